@@ -1,0 +1,2 @@
+//! The parts that ship with `health-pipeline`.
+#![no_std]

@@ -1,0 +1,2 @@
+//! The core of `health-pipeline`.
+#![no_std]

@@ -1,0 +1,2 @@
+//! Health for games.
+#![no_std]
