@@ -1,2 +1,18 @@
 //! Health for games.
 #![no_std]
+
+pub use health_builtins::*;
+pub use health_core::*;
+
+/// What a game needs to declare units, hit them and write simple parts.
+pub mod prelude {
+    pub use health_builtins::*;
+    pub use health_core::{
+        AuthorityBinder, CritRoll, DamageContext, DamageRejectionReason, DamageResult, DamageRule,
+        DamageRulePriority, DamageTag, Factor, Flow, FollowUp, HealContext, HealRejectionReason,
+        HealResult, HealRule, HealRulePriority, Healable, Health, HealthAuthority, HealthEvent,
+        HealthLifecycle, HealthMutator, HealthPart, HealthPreview, HealthReadonly, HealthSnapshot,
+        HealthSystem, HealthViews, HealthWriter, Incoming, MaxPolicy, Party, Rounding, RuleBypass,
+        Shield, ShieldLevel, TimeMode, UnitId, attack, attack_compound,
+    };
+}

@@ -1,2 +1,59 @@
-//! The core of `health-pipeline`.
+//! The values, traits and pipeline behind `health-pipeline`. Games depend on that crate, which
+//! re-exports all of this.
 #![no_std]
+#![forbid(unsafe_code)]
+
+mod amount;
+mod attack;
+mod authority;
+mod breakdown;
+mod damage_context;
+mod damage_result;
+mod event;
+mod factor;
+mod follow_up;
+mod heal_context;
+mod heal_result;
+mod health;
+mod part;
+mod pipeline;
+mod rule;
+mod shield;
+mod system;
+mod tag;
+mod time;
+mod views;
+mod walk;
+mod wiring;
+
+pub use amount::{Remainder, Rounding};
+pub use attack::{FollowUps, Side, attack, attack_compound};
+pub use authority::{AuthorityBinder, HealthAuthority};
+pub use breakdown::{Breakdown, BreakdownStep};
+pub use damage_context::{CritRoll, DamageContext, UnitId};
+pub use damage_result::{DamageRejectionReason, DamageResult};
+pub use event::{Death, EffectKind, EventSink, HealthEvent};
+pub use factor::{Factor, FactorError};
+pub use follow_up::{FollowUp, Party};
+pub use heal_context::HealContext;
+pub use heal_result::{HealRejectionReason, HealResult};
+pub use health::{Health, HealthSnapshot, MaxPolicy};
+pub use part::{HealthPart, PartVisitor, PartVisitorMut};
+pub use rule::{
+    DamageRule, DamageRulePriority, DamageRuleWith, Flow, HealRule, HealRulePriority, HealRuleWith,
+};
+pub use shield::{Incoming, Shield, ShieldLevel, ShieldWith};
+pub use system::{
+    Healable, HealthLifecycle, HealthMutator, HealthPreview, HealthReadonly, HealthSystem,
+    HealthWriter,
+};
+pub use tag::{DamageTag, RuleBypass};
+pub use time::{Carry, Clocks, Pulse, Span, TickPhase, TimeMode};
+pub use views::{DamageLock, HasPart, HealthViews, Observed, UnitHandle, WithData};
+pub use wiring::HealthUnit;
+
+/// What the macros' output refers to. Not public API.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::wiring::*;
+}

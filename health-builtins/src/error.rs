@@ -1,0 +1,33 @@
+//! [`PartError`].
+
+use core::fmt;
+
+/// Why a part refused a change. The part is as it was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PartError {
+    /// Every slot is in use. The part's size is a type parameter.
+    Full {
+        /// How many slots it has.
+        capacity: usize,
+    },
+    /// The unit is dead.
+    TargetIsDead,
+    /// This copy of the unit has no authority.
+    AuthorityBlocked,
+    /// The unit lists the part as an `Option`, and has `None`.
+    Absent,
+}
+
+impl fmt::Display for PartError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Full { capacity } => write!(f, "all {capacity} slots of the part are in use"),
+            Self::TargetIsDead => f.write_str("the unit is dead"),
+            Self::AuthorityBlocked => f.write_str("this copy of the unit has no authority"),
+            Self::Absent => f.write_str("the unit's optional part is `None`"),
+        }
+    }
+}
+
+impl core::error::Error for PartError {}

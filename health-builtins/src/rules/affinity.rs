@@ -1,0 +1,228 @@
+use crate::PartError;
+use core::hint::select_unpredictable;
+use health_core::{
+    DamageContext, DamageRejectionReason, DamageRule, DamageRulePriority, DamageTag, Factor, Flow,
+    Health, HealthPart, RuleBypass,
+};
+
+/// Resistances, weaknesses and immunities: a factor per tag.
+///
+/// Each row that shares a tag with the hit counts once, and the factors multiply. A factor of zero
+/// cancels the hit as [`ImmuneToTags`](DamageRejectionReason::ImmuneToTags).
+/// [`RuleBypass::AFFINITY`] and true damage skip it.
+///
+/// The rows come from `P`: an [`AffinityTable`] in each unit, an [`AffinityProfile`] that all units
+/// of a type share, or a tuple of providers.
+///
+/// ```
+/// use health_pipeline::prelude::*;
+///
+/// #[health_pipeline(rules = [Affinity])]
+/// struct Imp;
+///
+/// let affinity =
+///     Affinity::new().with(DamageTag::FIRE, Factor::ZERO).with(DamageTag::COLD, Factor::percent(150));
+/// let imp = Imp::new(100).with_affinity(affinity);
+/// let hit = DamageContext::new(10);
+/// assert_eq!(imp.preview_damage(&hit.with_tags(DamageTag::COLD)).final_applied(), 15);
+/// assert!(!imp.preview_damage(&hit.with_tags(DamageTag::FIRE)).landed());
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Affinity<P = AffinityTable> {
+    /// Where the rows come from.
+    pub provider: P,
+}
+
+impl Affinity {
+    /// An empty table of two rows. For more, start from `Affinity::<AffinityTable<N>>::default()`.
+    #[inline]
+    pub const fn new() -> Self {
+        Self { provider: AffinityTable::EMPTY }
+    }
+}
+
+impl<const N: usize> Affinity<AffinityTable<N>> {
+    /// See [`AffinityTable::with`].
+    #[must_use]
+    #[track_caller]
+    pub const fn with(self, tags: DamageTag, factor: Factor) -> Self {
+        Self { provider: self.provider.with(tags, factor) }
+    }
+
+    /// See [`AffinityTable::set`].
+    ///
+    /// # Errors
+    /// If the row is new and the table is full.
+    pub const fn set(&mut self, tags: DamageTag, factor: Factor) -> Result<(), PartError> {
+        self.provider.set(tags, factor)
+    }
+}
+
+impl<P: DamageAffinity> Affinity<P> {
+    /// What a hit with these tags is multiplied by.
+    pub fn factor(&self, tags: DamageTag) -> Factor {
+        let mut product = Factor::ONE;
+        self.provider.factors(tags, &mut |factor| product = product * factor);
+        product
+    }
+}
+
+impl<P: Clone> HealthPart for Affinity<P> {
+    const HAS_HOOKS: bool = false;
+}
+
+impl<P: DamageAffinity> DamageRule for Affinity<P> {
+    const PRIORITY: i32 = DamageRulePriority::AFFINITY;
+
+    #[inline(always)]
+    fn apply(&mut self, hit: &mut DamageContext, _: &Health) -> Flow {
+        let bypassed = hit.bypasses(RuleBypass::AFFINITY);
+        let tags = select_unpredictable(bypassed, DamageTag::empty(), hit.tags());
+        self.provider.factors(
+            tags,
+            &mut #[inline(always)]
+            |factor: Factor| {
+                hit.scale(factor);
+                if factor.is_zero() {
+                    hit.cancel(DamageRejectionReason::ImmuneToTags);
+                }
+            },
+        );
+        Flow::Continue
+    }
+}
+
+/// A source of rows for [`Affinity`].
+pub trait DamageAffinity {
+    /// Calls `apply` with each factor for a hit with these tags. For no tags, that must be none, or
+    /// only [`Factor::ONE`].
+    fn factors(&self, tags: DamageTag, apply: &mut impl FnMut(Factor));
+}
+
+/// Up to `N` rows, stored in the unit at 12 bytes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AffinityTable<const N: usize = 2> {
+    /// A free row has no tags and a factor of one.
+    rows: [(DamageTag, Factor); N],
+}
+
+impl<const N: usize> AffinityTable<N> {
+    /// No rows.
+    pub const EMPTY: Self = Self { rows: [(DamageTag::empty(), Factor::ONE); N] };
+
+    /// The builder form of [`set`](Self::set).
+    ///
+    /// # Panics
+    /// If the row is new and the table is full.
+    #[must_use]
+    #[track_caller]
+    pub const fn with(mut self, tags: DamageTag, factor: Factor) -> Self {
+        let fits = self.set(tags, factor).is_ok();
+        assert!(
+            fits,
+            "the affinity table is full; list a larger one, such as `Affinity<AffinityTable<4>>`"
+        );
+        self
+    }
+
+    /// Sets the factor for hits with any of `tags`, replacing the row with exactly these tags. A
+    /// factor of one frees that row.
+    ///
+    /// # Errors
+    /// If the row is new and the table is full.
+    pub const fn set(&mut self, tags: DamageTag, factor: Factor) -> Result<(), PartError> {
+        let frees = tags.is_empty() || factor.to_f64() == 1.0;
+        let at = match (self.position(tags), self.position(DamageTag::empty())) {
+            (Some(at), _) | (None, Some(at)) => at,
+            (None, None) if frees => return Ok(()),
+            (None, None) => return Err(PartError::Full { capacity: N }),
+        };
+        self.rows[at] = if frees { (DamageTag::empty(), Factor::ONE) } else { (tags, factor) };
+        // Free rows go last, so that tables with the same rows are equal.
+        let mut at = at + 1;
+        while frees && at < N {
+            self.rows.swap(at - 1, at);
+            at += 1;
+        }
+        Ok(())
+    }
+
+    /// The rows in use.
+    pub fn rows(&self) -> impl Iterator<Item = (DamageTag, Factor)> {
+        self.rows.iter().copied().filter(|(tags, _)| !tags.is_empty())
+    }
+
+    const fn position(&self, tags: DamageTag) -> Option<usize> {
+        let mut at = 0;
+        while at < N {
+            if self.rows[at].0.bits() == tags.bits() {
+                return Some(at);
+            }
+            at += 1;
+        }
+        None
+    }
+}
+
+impl<const N: usize> Default for AffinityTable<N> {
+    #[inline]
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const N: usize> DamageAffinity for AffinityTable<N> {
+    #[inline(always)]
+    fn factors(&self, tags: DamageTag, apply: &mut impl FnMut(Factor)) {
+        apply_rows(&self.rows, tags, apply);
+    }
+}
+
+/// A zero-sized type that names a constant table, which costs its units no bytes.
+///
+/// ```
+/// use health_pipeline::prelude::*;
+///
+/// #[derive(Clone, Default)]
+/// struct Undead;
+///
+/// impl AffinityProfile for Undead {
+///     const ROWS: &[(DamageTag, Factor)] =
+///         &[(DamageTag::POISON, Factor::ZERO), (DamageTag::FIRE, Factor::percent(200))];
+/// }
+///
+/// #[health_pipeline(rules = [Affinity<Undead>])]
+/// struct Skeleton;
+///
+/// let torch = DamageContext::new(4).with_tags(DamageTag::FIRE);
+/// assert_eq!(Skeleton::new(20).apply_damage(&torch).final_applied(), 8);
+/// assert_eq!(size_of::<Skeleton>(), 12);
+/// ```
+pub trait AffinityProfile {
+    /// The tags and factor of each row.
+    const ROWS: &'static [(DamageTag, Factor)];
+}
+
+impl<P: AffinityProfile> DamageAffinity for P {
+    #[inline(always)]
+    fn factors(&self, tags: DamageTag, apply: &mut impl FnMut(Factor)) {
+        apply_rows(P::ROWS, tags, apply);
+    }
+}
+
+/// Both providers count. Nest tuples for more.
+impl<A: DamageAffinity, B: DamageAffinity> DamageAffinity for (A, B) {
+    #[inline(always)]
+    fn factors(&self, tags: DamageTag, apply: &mut impl FnMut(Factor)) {
+        self.0.factors(tags, apply);
+        self.1.factors(tags, apply);
+    }
+}
+
+#[inline(always)]
+fn apply_rows(mut rows: &[(DamageTag, Factor)], tags: DamageTag, apply: &mut impl FnMut(Factor)) {
+    while let [(row_tags, factor), rest @ ..] = rows {
+        apply(select_unpredictable(row_tags.bits() & tags.bits() != 0, *factor, Factor::ONE));
+        rows = rest;
+    }
+}

@@ -1,0 +1,7 @@
+//! Parts for `shields`.
+
+mod capacity;
+mod overheal;
+
+pub use capacity::Capacity;
+pub use overheal::Overheal;

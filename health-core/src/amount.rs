@@ -1,0 +1,267 @@
+//! The running amount of a hit or heal, and how it becomes a whole number.
+//!
+//! Only IEEE add, multiply, divide and compare are used. They give the same bits on every
+//! platform, and they vectorise.
+
+use crate::factor::{GRID, WHOLE};
+
+/// How a fraction becomes a whole number.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Rounding {
+    /// 2.9 becomes 2.
+    Down,
+    /// 2.1 becomes 3.
+    Up,
+    /// To the nearest; 2.5 becomes 3.
+    #[default]
+    HalfUp,
+    /// To the nearest; 2.5 becomes 2.
+    HalfDown,
+}
+
+impl Rounding {
+    /// Rounds into `0..=i32::MAX`.
+    #[inline(always)]
+    pub(crate) const fn apply(self, value: f64) -> i32 {
+        // The float is a little off the exact fraction, which matters only when that sits on a
+        // boundary. A nudge larger than the error, and smaller than the distance from any other
+        // fraction to a boundary, puts it on the right side. The relative term covers products;
+        // the absolute one covers sums that cancel.
+        const RELATIVE: f64 = 1.0 / (1u64 << 50) as f64;
+        const ABSOLUTE: f64 = 1.0 / (1u64 << 28) as f64;
+        let value = match self {
+            Self::Down => value * (1.0 + RELATIVE) + (ABSOLUTE - 0.5),
+            Self::Up => value * (1.0 - RELATIVE) + (0.5 - ABSOLUTE),
+            Self::HalfUp => value * (1.0 + RELATIVE) + ABSOLUTE,
+            Self::HalfDown => value * (1.0 - RELATIVE) - ABSOLUTE,
+        };
+        let value = at_most(at_least(value, 0.0), i32::MAX as f64);
+        (value + WHOLE).to_bits() as i32
+    }
+}
+
+/// One instruction, unlike `f64::max`. NaN gives `least`.
+#[inline(always)]
+pub(crate) const fn at_least(value: f64, least: f64) -> f64 {
+    if value > least { value } else { least }
+}
+
+#[inline(always)]
+pub(crate) const fn at_most(value: f64, most: f64) -> f64 {
+    if value < most { value } else { most }
+}
+
+/// The fraction of a point that rounding took from, or added to, the previous pulse of an effect.
+///
+/// Carrying it to the next pulse keeps the total exact: four pulses of 1 at 50% come to 2.
+///
+/// ```
+/// use health_pipeline::{Factor, Remainder};
+///
+/// let mut remainder = Remainder::ZERO;
+/// let pulses = [1; 4].map(|amount| remainder.share(amount, Factor::percent(50)));
+/// assert_eq!(pulses, [1, 0, 1, 0]);
+/// ```
+// In units of 1 / GRID, from minus one half up to, and not including, one half.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Remainder(i32);
+
+impl Remainder {
+    /// Nothing to carry.
+    pub const ZERO: Self = Self(0);
+
+    /// `factor` of `amount` plus this remainder, rounded half up. Keeps what rounding left over.
+    #[inline]
+    pub const fn share(&mut self, amount: i32, factor: crate::Factor) -> i32 {
+        self.round(amount as f64 * factor.to_f64())
+    }
+
+    #[inline]
+    pub(crate) const fn round(&mut self, value: f64) -> i32 {
+        const HALF: f64 = GRID / 2.0;
+        let owed = at_least(value, 0.0) + self.0 as f64 / GRID;
+        let paid = Rounding::HalfUp.apply(owed);
+        let left = at_most(at_least((owed - paid as f64) * GRID, -HALF), HALF - 1.0);
+        self.0 = (left + 1.5 * WHOLE).to_bits() as i32;
+        paid
+    }
+}
+
+/// `raw x multiplier + flat`. The pipeline reads only `value`, so the rest costs nothing unless a
+/// part asks for it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Amount {
+    pub(crate) value: f64,
+    pub(crate) multiplier: f64,
+    pub(crate) raw: i32,
+}
+
+impl Amount {
+    #[inline(always)]
+    pub(crate) const fn new(raw: i32) -> Self {
+        Self { value: raw as f64, multiplier: 1.0, raw }
+    }
+
+    /// Rounds once, at the end of the rules.
+    #[inline(always)]
+    pub(crate) const fn evaluate(&self, remainder: Option<&mut Remainder>) -> i32 {
+        match remainder {
+            Some(remainder) => remainder.round(self.value),
+            None => Rounding::HalfUp.apply(self.value),
+        }
+    }
+}
+
+/// The arithmetic that hits and heals share, for a type with a field `amount: Amount`.
+macro_rules! amount_methods {
+    () => {
+        /// The amount that was asked for, before any multiplier or rule.
+        #[inline(always)]
+        pub const fn raw(&self) -> i32 {
+            self.amount.raw
+        }
+
+        /// The product of the factors so far.
+        #[inline]
+        pub const fn multiplier(&self) -> $crate::Factor {
+            $crate::Factor::tidy(self.amount.multiplier, self.amount.multiplier)
+        }
+
+        /// What has been added so far, scaled by the factors that came after it.
+        #[inline]
+        pub const fn flat(&self) -> f64 {
+            self.amount.value - self.amount.raw as f64 * self.amount.multiplier
+        }
+
+        /// `raw x multiplier + flat` as it stands, rounded half up and never below zero. Looking
+        /// does not round the running amount.
+        #[inline(always)]
+        pub const fn amount(&self) -> i32 {
+            self.amount.evaluate(None)
+        }
+
+        /// Scales the amount so far, flat terms included.
+        #[inline(always)]
+        pub const fn scale(&mut self, factor: $crate::Factor) {
+            self.amount.value *= factor.to_f64();
+            self.amount.multiplier *= factor.to_f64();
+        }
+
+        /// Adds `points`, which may be negative.
+        #[inline(always)]
+        pub const fn add(&mut self, points: i32) {
+            self.amount.value += points as f64;
+        }
+
+        /// Subtracts `points`, which may be negative.
+        #[inline(always)]
+        pub const fn subtract(&mut self, points: i32) {
+            self.amount.value -= points as f64;
+        }
+
+        /// Raises the amount to `points` if it is lower.
+        #[inline(always)]
+        pub const fn at_least(&mut self, points: i32) {
+            self.amount.value = $crate::amount::at_least(self.amount.value, points as f64);
+        }
+
+        /// Lowers the amount to `points` if it is higher.
+        #[inline(always)]
+        pub const fn at_most(&mut self, points: i32) {
+            self.amount.value = $crate::amount::at_most(self.amount.value, points as f64);
+        }
+
+        /// Replaces the amount so far.
+        #[inline(always)]
+        pub const fn set_amount(&mut self, points: i32) {
+            self.amount.value = points as f64;
+        }
+
+        /// Makes the amount a whole number, at least zero, there and then, and returns it.
+        #[inline(always)]
+        pub const fn settle(&mut self, rounding: $crate::Rounding) -> i32 {
+            let points = rounding.apply(self.amount.value);
+            self.set_amount(points);
+            points
+        }
+
+        /// The same for another raw amount, as for falloff. The multiplier and flat stay.
+        #[inline(always)]
+        #[must_use]
+        pub const fn with_amount(mut self, raw: i32) -> Self {
+            self.amount.value = raw as f64 * self.amount.multiplier + self.flat();
+            self.amount.raw = raw;
+            self
+        }
+
+        /// The builder form of [`scale`](Self::scale).
+        #[inline(always)]
+        #[must_use]
+        pub const fn with_multiplier(mut self, factor: $crate::Factor) -> Self {
+            self.scale(factor);
+            self
+        }
+
+        /// The builder form of [`add`](Self::add).
+        #[inline(always)]
+        #[must_use]
+        pub const fn with_flat(mut self, points: i32) -> Self {
+            self.add(points);
+            self
+        }
+
+        /// Adds these tags.
+        #[inline(always)]
+        #[must_use]
+        pub const fn with_tags(mut self, tags: $crate::DamageTag) -> Self {
+            self.add_tags(tags);
+            self
+        }
+
+        /// Names the ability, weapon or hazard, by a number that the game chooses.
+        #[inline(always)]
+        #[must_use]
+        pub const fn with_source(mut self, source: u32) -> Self {
+            self.source = Some(source);
+            self
+        }
+
+        /// The tags so far.
+        #[inline(always)]
+        pub const fn tags(&self) -> $crate::DamageTag {
+            self.tags
+        }
+
+        /// Whether it has at least one of `tags`.
+        #[inline(always)]
+        pub const fn has_any(&self, tags: $crate::DamageTag) -> bool {
+            self.tags.bits() & tags.bits() != 0
+        }
+
+        /// Adds these tags, for the later rules and the result to see.
+        #[inline(always)]
+        pub const fn add_tags(&mut self, tags: $crate::DamageTag) {
+            self.tags = self.tags.union(tags);
+        }
+
+        /// Removes these tags.
+        #[inline(always)]
+        pub const fn remove_tags(&mut self, tags: $crate::DamageTag) {
+            self.tags = self.tags.difference(tags);
+        }
+
+        /// The ability, weapon or hazard.
+        #[inline(always)]
+        pub const fn source(&self) -> Option<u32> {
+            self.source
+        }
+
+        /// Whether this is a preview. Chance must fail in one, so that it never reveals a roll.
+        #[inline(always)]
+        pub const fn is_preview(&self) -> bool {
+            self.preview
+        }
+    };
+}
+
+pub(crate) use amount_methods;

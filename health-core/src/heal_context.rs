@@ -1,0 +1,112 @@
+//! [`HealContext`], the description of a heal.
+
+use crate::amount::{Amount, amount_methods};
+use crate::{DamageTag, HealRejectionReason, UnitId};
+
+/// A heal: how much, of what kind, and from whom. Its arithmetic is that of a
+/// [`DamageContext`](crate::DamageContext).
+///
+/// ```
+/// use health_pipeline::prelude::*;
+///
+/// let potion = HealContext::new(40).with_multiplier(Factor::percent(125)).with_healer(UnitId(2));
+/// assert_eq!(potion.amount(), 50);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct HealContext {
+    pub(crate) amount: Amount,
+    pub(crate) healer: Option<UnitId>,
+    pub(crate) target: Option<UnitId>,
+    pub(crate) source: Option<u32>,
+    pub(crate) tags: DamageTag,
+    pub(crate) cancelled: Option<HealRejectionReason>,
+    pub(crate) preview: bool,
+    spills: bool,
+}
+
+impl HealContext {
+    /// A heal of `amount` points, with no tags and from nobody.
+    #[inline(always)]
+    pub const fn new(amount: i32) -> Self {
+        Self {
+            amount: Amount::new(amount),
+            healer: None,
+            target: None,
+            source: None,
+            tags: DamageTag::empty(),
+            cancelled: None,
+            preview: false,
+            spills: true,
+        }
+    }
+
+    amount_methods!();
+
+    /// Names who heals.
+    #[inline(always)]
+    #[must_use]
+    pub const fn with_healer(mut self, healer: UnitId) -> Self {
+        self.healer = Some(healer);
+        self
+    }
+
+    /// Names who is healed.
+    #[inline(always)]
+    #[must_use]
+    pub const fn with_target(mut self, target: UnitId) -> Self {
+        self.target = Some(target);
+        self
+    }
+
+    /// Wastes what does not fit in health, even if the unit takes overheal.
+    #[inline(always)]
+    #[must_use]
+    pub const fn without_spill(mut self) -> Self {
+        self.spills = false;
+        self
+    }
+
+    /// Who heals.
+    #[inline(always)]
+    pub const fn healer(&self) -> Option<UnitId> {
+        self.healer
+    }
+
+    /// Who is healed.
+    #[inline(always)]
+    pub const fn target(&self) -> Option<UnitId> {
+        self.target
+    }
+
+    /// Whether what does not fit in health may become overheal.
+    #[inline(always)]
+    pub const fn spills(&self) -> bool {
+        self.spills
+    }
+
+    /// Rejects the heal. No further rule runs.
+    #[inline(always)]
+    pub const fn cancel(&mut self, reason: HealRejectionReason) {
+        self.cancelled = Some(reason);
+    }
+
+    /// Why the heal was cancelled, if it was.
+    #[inline(always)]
+    pub const fn cancelled(&self) -> Option<HealRejectionReason> {
+        self.cancelled
+    }
+
+    /// The pipeline's own copy.
+    #[inline(always)]
+    pub(crate) const fn working_copy(&self, preview: bool) -> Self {
+        Self { preview, ..*self }
+    }
+}
+
+/// A heal of zero, with a multiplier of one.
+impl Default for HealContext {
+    #[inline]
+    fn default() -> Self {
+        Self::new(0)
+    }
+}

@@ -1,0 +1,148 @@
+//! Advances time from one due instant to the next, so that the length of a step never matters.
+
+use super::mitigation::Single;
+use super::{Run, Stage, resize};
+use crate::walk::{Question, each_part, first_reply};
+use crate::wiring::{Field, FieldVisitor};
+use crate::{
+    Carry, Clocks, DamageContext, EventSink, HealContext, Health, HealthPart, HealthUnit, Pulse,
+    Span, TickPhase,
+};
+
+/// How long until any of the unit's parts is due.
+#[inline(always)]
+pub(crate) fn next_due<U: HealthUnit>(unit: &U) -> Clocks {
+    let (health, due) = (U::health_of(unit), &mut { Clocks::NEVER });
+    each_part!(ref unit, [], |part, health: &'a Health, due: &'a mut Clocks| {
+        *due = due.earliest(part.next_due(health))
+    });
+    *due
+}
+
+impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
+    #[inline(always)]
+    pub(crate) fn tick_spans(&mut self, elapsed: Clocks) {
+        let due = next_due(self.unit);
+        if due.is_never() {
+            return;
+        }
+        if elapsed.game < due.game && elapsed.real < due.real {
+            self.advance(elapsed);
+        } else {
+            self.reborrow().tick_through(elapsed, due);
+        }
+    }
+
+    /// A step in which something is due. The clocks run together until one has used up its share.
+    #[inline(never)]
+    fn tick_through(mut self, elapsed: Clocks, mut due: Clocks) {
+        // No step reaches a timer that is set to `FOREVER`.
+        let mut left = elapsed.earliest(Clocks::both(Span::from_units(u64::MAX - 1)));
+        loop {
+            let reached = |due: Span, left: Span| if due <= left { due } else { Span::FOREVER };
+            let wait = reached(due.game, left.game).min(reached(due.real, left.real));
+            let step = left.earliest(Clocks::both(wait));
+            self.advance(step);
+            if wait.is_forever() {
+                return;
+            }
+            left = Clocks { game: left.game - step.game, real: left.real - step.real };
+            self.fire(TickPhase::Pulse);
+            self.fire(TickPhase::Expire);
+            self.fire(TickPhase::Recharge);
+            due = next_due(self.unit);
+        }
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, elapsed: Clocks) {
+        let health = &self.health();
+        each_part!(mut &mut *self.unit, [], |part, elapsed: Clocks, health: &'a Health| {
+            part.advance(elapsed, health)
+        });
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fire(&mut self, phase: TickPhase) {
+        U::visit_parts(&mut Fire { run: self, phase });
+    }
+
+    #[inline]
+    fn pulse_damage(mut self, hit: &DamageContext, mut carry: Carry) -> Carry {
+        self.damage(Single { hit, carry: Some(&mut carry) }, 0);
+        carry
+    }
+
+    #[inline]
+    fn pulse_heal(mut self, heal: &HealContext, mut carry: Carry) -> Carry {
+        self.heal(heal, Some(&mut carry.rules), 0);
+        carry
+    }
+}
+
+struct Fire<'a, 'r, U: HealthUnit, S> {
+    run: &'a mut Run<'r, U, S>,
+    phase: TickPhase,
+}
+
+impl<U: HealthUnit, S: EventSink> FieldVisitor<U> for Fire<'_, '_, U, S> {
+    #[inline(always)]
+    fn part<P: HealthPart, const I: usize>(&mut self)
+    where
+        U: Field<P, I>,
+    {
+        let Self { run, phase } = self;
+        if !P::HAS_HOOKS {
+            return;
+        }
+        let mut from = 0;
+        loop {
+            let health = &run.health();
+            let Some(reply) = first_reply(U::get_mut(run.unit), from, phase, health, run.events)
+            else {
+                break;
+            };
+            from = reply.place;
+            let leftover = match reply.answer {
+                Pulse::Damage { hit, carry, slot } => {
+                    Leftover(slot, run.reborrow().pulse_damage(&hit, carry))
+                }
+                Pulse::Heal { heal, carry, slot } => {
+                    Leftover(slot, run.reborrow().pulse_heal(&heal, carry))
+                }
+                Pulse::Resize { max, current } => {
+                    resize(run.unit, run.events, max, current);
+                    continue;
+                }
+            };
+            first_reply(U::get_mut(run.unit), from, &leftover, health, &mut ());
+        }
+    }
+}
+
+impl Question for TickPhase {
+    type Answer = Pulse;
+
+    #[inline(always)]
+    fn ask<P: HealthPart>(
+        &self,
+        part: &mut P,
+        health: &Health,
+        events: &mut impl EventSink,
+    ) -> Option<Pulse> {
+        part.fire(*self, health, events)
+    }
+}
+
+/// Hands a pulse's slot and carry back to the first part that is asked.
+struct Leftover(usize, Carry);
+
+impl Question for Leftover {
+    type Answer = ();
+
+    #[inline(always)]
+    fn ask<P: HealthPart>(&self, part: &mut P, _: &Health, _: &mut impl EventSink) -> Option<()> {
+        part.carry(self.0, self.1);
+        Some(())
+    }
+}

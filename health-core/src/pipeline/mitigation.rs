@@ -1,0 +1,198 @@
+//! Steps 2 to 5 of a hit, which previews share: from the guards to what reaches health.
+
+use super::Stage;
+use super::chain::{Rules, Shields};
+use crate::walk::each_part;
+use crate::wiring::Link;
+use crate::{
+    Carry, DamageContext, DamageRejectionReason, DamageResult, DamageRulePriority, Health,
+    HealthUnit, Incoming,
+};
+use core::hint::select_unpredictable;
+
+/// Dead, invincible, locked.
+#[inline(always)]
+pub(super) fn guard<U: HealthUnit>(
+    unit: &U,
+    hit: &DamageContext,
+    health: &Health,
+) -> Option<DamageRejectionReason> {
+    type Verdict = Option<DamageRejectionReason>;
+    if health.is_dead() {
+        return Some(DamageRejectionReason::TargetIsDead);
+    }
+    let verdict = &mut None;
+    each_part!(ref unit, [], |part,
+                              hit: &'a DamageContext,
+                              health: &'a Health,
+                              verdict: &'a mut Verdict| {
+        if verdict.is_none() {
+            *verdict = part.guard(hit, health);
+        }
+    });
+    match *verdict {
+        None if health.locks > 0 => Some(DamageRejectionReason::DamageLocked),
+        verdict => verdict,
+    }
+}
+
+/// One hit, or several portions that count as one.
+pub(super) trait Swing {
+    /// What the guards see.
+    fn context(&self, preview: bool) -> DamageContext;
+
+    /// Runs the rules and shields, and leaves in `hit` what the observers see.
+    fn mitigate<T: Stage>(
+        self,
+        stage: &mut T,
+        hit: &mut DamageContext,
+        health: &Health,
+    ) -> DamageResult;
+}
+
+pub(super) struct Single<'a> {
+    pub(super) hit: &'a DamageContext,
+    pub(super) carry: Option<&'a mut Carry>,
+}
+
+impl<'a> Single<'a> {
+    #[inline(always)]
+    pub(super) fn new(hit: &'a DamageContext) -> Self {
+        Self { hit, carry: None }
+    }
+}
+
+impl Swing for Single<'_> {
+    #[inline(always)]
+    fn context(&self, preview: bool) -> DamageContext {
+        self.hit.working_copy(preview, false)
+    }
+
+    #[inline(always)]
+    fn mitigate<T: Stage>(
+        self,
+        stage: &mut T,
+        hit: &mut DamageContext,
+        health: &Health,
+    ) -> DamageResult {
+        portion(stage, hit, health, health, self.carry).against(health)
+    }
+}
+
+impl Swing for &[DamageContext] {
+    #[inline(always)]
+    fn context(&self, preview: bool) -> DamageContext {
+        DamageContext::combined(self).working_copy(preview, true)
+    }
+
+    #[inline(always)]
+    fn mitigate<T: Stage>(
+        self,
+        stage: &mut T,
+        hit: &mut DamageContext,
+        health: &Health,
+    ) -> DamageResult {
+        let mut total = DamageResult::success(0);
+        // With no health lost, the first portion that landed gives the reason, or else the first
+        // that was refused.
+        let (mut landed_refusal, mut refusal) = (None, None);
+        for each in self {
+            let left = Health { current: health.current.saturating_sub(total.passed), ..*health };
+            let result =
+                portion(stage, &mut each.working_copy(T::PREVIEW, true), health, &left, None);
+            if result.landed() {
+                landed_refusal = landed_refusal.or(Some(result.refusal));
+                total.add_portion(&result);
+            }
+            refusal = refusal.or(result.refusal);
+        }
+        if !total.landed() {
+            return DamageResult { refusal, ..hit.outcome() };
+        }
+        hit.tags = total.tags;
+        hit.set_amount(total.evaluated());
+        total.refusal = landed_refusal.flatten().filter(|_| total.passed == 0);
+        total.against(health)
+    }
+}
+
+/// Takes one portion from its raw amount to the points that reach health. The rules behind the
+/// shields see `left`, which is health less the earlier portions.
+#[inline(always)]
+fn portion<T: Stage>(
+    stage: &mut T,
+    hit: &mut DamageContext,
+    health: &Health,
+    left: &Health,
+    carry: Option<&mut Carry>,
+) -> DamageResult {
+    let (carried, carried_late) = match carry {
+        Some(Carry { rules, late_rules }) => (Some(rules), Some(late_rules)),
+        None => (None, None),
+    };
+    if hit.amount.value <= 0.0 {
+        return hit.refused(hit.cancelled.unwrap_or(DamageRejectionReason::ZeroOrNegativeAmount));
+    }
+
+    // 3. Rules.
+    T::Unit::visit_rules(&mut Rules::all(stage, hit, health).before_shields());
+    if let Some(reason) = hit.cancelled {
+        return hit.refused(reason);
+    }
+
+    // 4. Evaluation.
+    let evaluated = hit.amount.evaluate(carried) as u32;
+
+    // 5. Shields. They are offered nothing of a hit that bypasses them, which spares a branch.
+    let remaining = select_unpredictable(hit.bypass_shields, 0, evaluated);
+    let damage = &mut Incoming { remaining, absorbed: 0, prevented: 0 };
+    T::Unit::visit_shields(&mut Shields { stage, hit, health, damage });
+    let unabsorbed = evaluated.wrapping_sub(damage.absorbed);
+    let passed = unabsorbed.wrapping_sub(damage.prevented);
+    let mut result = DamageResult { evaluated, absorbed: damage.absorbed, passed, ..hit.outcome() };
+
+    if const { has_late_rules(T::Unit::RULES) } && evaluated > 0 {
+        let late = &mut DamageContext { absorbed: result.absorbed(), ..*hit };
+        late.set_amount(passed as i32);
+        T::Unit::visit_rules(&mut Rules::all(stage, late, left).after_shields());
+        (hit.tags, result.tags) = (late.tags, late.tags);
+        result.passed = match late.cancelled {
+            Some(_) => 0,
+            None => unabsorbed.min(late.amount.evaluate(carried_late) as u32),
+        };
+        let emptied = passed > 0 && result.passed == 0;
+        result.refusal =
+            late.cancelled.or(emptied.then_some(DamageRejectionReason::ZeroOrNegativeAmount));
+    }
+    result
+}
+
+const fn has_late_rules(sorted: &[Link]) -> bool {
+    matches!(sorted.last(), Some(last) if last.priority > DamageRulePriority::SHIELDS)
+}
+
+impl DamageContext {
+    /// The result of this hit, before any point of it is counted.
+    #[inline(always)]
+    const fn outcome(&self) -> DamageResult {
+        DamageResult {
+            tags: self.tags,
+            bypassed_shields: self.bypass_shields,
+            ..DamageResult::success(0)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) const fn refused(&self, reason: DamageRejectionReason) -> DamageResult {
+        DamageResult { refusal: DamageResult::rejected(reason).refusal, ..self.outcome() }
+    }
+}
+
+impl DamageResult {
+    /// Splits what passed into lost health and overkill.
+    #[inline(always)]
+    const fn against(self, health: &Health) -> Self {
+        let lethal = self.passed >= health.current;
+        Self { applied: if lethal { health.current } else { self.passed }, lethal, ..self }
+    }
+}
