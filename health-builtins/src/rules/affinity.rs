@@ -78,16 +78,12 @@ impl<P: DamageAffinity> DamageRule for Affinity<P> {
     fn apply(&mut self, hit: &mut DamageContext, _: &Health) -> Flow {
         let bypassed = hit.bypasses(RuleBypass::AFFINITY);
         let tags = select_unpredictable(bypassed, DamageTag::empty(), hit.tags());
-        self.provider.factors(
-            tags,
-            &mut #[inline(always)]
-            |factor: Factor| {
-                hit.scale(factor);
-                if factor.is_zero() {
-                    hit.cancel(DamageRejectionReason::ImmuneToTags);
-                }
-            },
-        );
+        self.provider.factors(tags, &mut |factor: Factor| {
+            hit.scale(factor);
+            if factor.is_zero() {
+                hit.cancel(DamageRejectionReason::ImmuneToTags);
+            }
+        });
         Flow::Continue
     }
 }
