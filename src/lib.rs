@@ -3,6 +3,7 @@
 
 pub use health_builtins::*;
 pub use health_core::*;
+pub use health_macros::{HealthPart, health_pipeline};
 
 /// What a game needs to declare units, hit them and write simple parts.
 pub mod prelude {
@@ -15,4 +16,5 @@ pub mod prelude {
         HealthSystem, HealthViews, HealthWriter, Incoming, MaxPolicy, Party, Rounding, RuleBypass,
         Shield, ShieldLevel, TimeMode, UnitId, attack, attack_compound,
     };
+    pub use health_macros::{HealthPart, health_pipeline};
 }

@@ -9,6 +9,7 @@ mod authority;
 mod breakdown;
 mod damage_context;
 mod damage_result;
+mod diagnostics;
 mod event;
 mod factor;
 mod follow_up;
@@ -55,5 +56,10 @@ pub use wiring::HealthUnit;
 /// What the macros' output refers to. Not public API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::diagnostics::*;
     pub use crate::wiring::*;
+    pub use crate::{
+        DamageContext, DamageRuleWith, HealContext, HealRuleWith, Health, HealthAuthority,
+        HealthPart, ShieldWith,
+    };
 }

@@ -1,1 +1,69 @@
-//! The macros of `health-pipeline`.
+//! The macros of `health-pipeline`. Depend on that crate, which re-exports them.
+
+mod cfg;
+mod errors;
+mod expand;
+mod model;
+mod names;
+mod parse;
+mod part;
+mod validate;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::errors::Errors;
+use crate::expand::Unit;
+
+#[doc = include_str!("health_pipeline.md")]
+#[proc_macro_attribute]
+pub fn health_pipeline(
+    args: proc_macro::TokenStream,
+    item: proc_macro::TokenStream,
+) -> proc_macro::TokenStream {
+    declare(args.into(), item.into()).into()
+}
+
+/// Implements `HealthPart` with no hooks, for a part that is only a rule, a shield or plain state.
+///
+/// The type must be `Clone`. To give it a guard, an observer, a death hook or a timer, write the
+/// impl by hand instead. Where the crate is renamed, add `#[health_part(crate = path)]`.
+///
+/// ```
+/// use health_pipeline::prelude::*;
+///
+/// #[derive(Clone, Default, HealthPart)]
+/// struct Bounty(u32);
+///
+/// #[health_pipeline(handlers = [Bounty = Bounty(50)])]
+/// struct Bandit;
+///
+/// assert_eq!(Bandit::new(30).bounty.0, 50);
+/// ```
+#[proc_macro_derive(HealthPart, attributes(health_part))]
+pub fn derive_health_part(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    part::derive(input.into()).into()
+}
+
+/// Gives the item back whatever is wrong, so that editors keep working.
+fn declare(args: TokenStream, tokens: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let mut pipeline = parse::pipeline(args.clone(), &mut errors);
+    let Ok(mut item) = syn::parse2(tokens.clone()) else {
+        let message = "`#[health_pipeline]` needs a struct: put it on one, as in `struct Knight;`";
+        errors.at(proc_macro2::Span::call_site(), message);
+        return quote!(#errors #tokens);
+    };
+    if let Some(branches) = cfg::branch(&args, &tokens, &model::facade(pipeline.krate.as_ref())) {
+        return branches;
+    }
+
+    let own = validate::item(&mut item, &mut errors);
+    let is_struct = own.is_some();
+    let mut own = own.unwrap_or_default();
+    validate::pipeline(&mut pipeline, &mut own, &mut errors);
+
+    let unit = Unit { item, own, pipeline };
+    let expansion = if is_struct { unit.expand() } else { unit.expand_stubs() };
+    quote!(#errors #expansion)
+}

@@ -1,0 +1,104 @@
+//! The struct, `new` and the builders.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::ext::IdentExt;
+use syn::{DeriveInput, Ident, Meta};
+
+use super::{Unit, field, generated_at, is_deprecation, local};
+use crate::model::{Entry, facade};
+
+impl Unit {
+    pub(super) fn definition(&self) -> TokenStream {
+        let DeriveInput { attrs, vis, ident, generics, .. } = &self.item;
+        let keyword = match &self.item.data {
+            syn::Data::Struct(data) => data.struct_token,
+            _ => Default::default(),
+        };
+        let (clause, own) = (&generics.where_clause, &self.own);
+        let facade = facade(self.pipeline.krate.as_ref());
+        let Self { pipeline, .. } = self;
+        let parts = pipeline.parts.iter().map(|part| {
+            declare(&part.entry, &format!("A part listed under `{}`.", part.role.key()))
+        });
+        let others = pipeline.authority.iter().chain(&pipeline.strays);
+        let others =
+            others.map(|entry| declare(entry, "Decides whether this unit may be changed."));
+        quote! {
+            #(#attrs)*
+            #vis #keyword #ident #generics #clause {
+                health: #facade::Health,
+                #(#parts,)*
+                #(#others,)*
+                #(#own,)*
+            }
+        }
+    }
+
+    pub(super) fn constructors(&self) -> TokenStream {
+        let pipeline = &self.pipeline;
+        let parts = pipeline.parts.iter().map(|part| {
+            let (name, ty) = (field(&part.entry), &part.entry.ty);
+            match &part.entry.initial {
+                Some(initial) => quote!(#name: #initial),
+                None => quote!(#name: <#ty as __hp::DefaultPart>::initial()),
+            }
+        });
+        let authority = pipeline.authority.iter().map(|entry| {
+            let (name, ty) = (field(entry), &entry.ty);
+            quote!(#name: <#ty as __hp::AuthorityEntry>::initial())
+        });
+        let own = self.own.iter().map(
+            |syn::Field { ident, ty, .. }| quote!(#ident: <#ty as __hp::DefaultField>::initial()),
+        );
+        let strays = pipeline.strays.iter().map(field);
+        let builders = self.entries().map(builder);
+        let (header, bounds, max) = (self.header(None, &[]), self.default_bounds(), local("max"));
+        quote! {
+            #header {
+                /// A unit at full health, with `max` (at least 1) as its maximum and every part at
+                /// its initial value.
+                #[inline]
+                #[must_use]
+                pub fn new(#max: ::core::primitive::i32) -> Self where #(#bounds,)* {
+                    Self {
+                        health: __hp::Health::new(#max),
+                        #(#parts,)*
+                        #(#authority,)*
+                        #(#own,)*
+                        #(#strays: __hp::placeholder(),)*
+                    }
+                }
+                #(#builders)*
+            }
+        }
+    }
+}
+
+fn declare(entry: &Entry, default_doc: &str) -> TokenStream {
+    let (attrs, name, ty) = (&entry.attrs, field(entry), &entry.ty);
+    let is_doc = |meta: &Meta| matches!(meta, Meta::NameValue(pair) if pair.path.is_ident("doc"));
+    let has_doc = attrs.iter().any(|attr| is_doc(&attr.meta));
+    let doc = (!has_doc).then(|| quote!(#[doc = #default_doc]));
+    quote!(#doc #(#attrs)* pub #name: #ty)
+}
+
+pub(super) fn builder_name(entry: &Entry) -> Ident {
+    format_ident!("with_{}", entry.name, span = generated_at(entry.name.span()))
+}
+
+fn builder(entry: &Entry) -> TokenStream {
+    let (builder, name, ty, value) = (builder_name(entry), field(entry), &entry.ty, local("value"));
+    let doc = format!("The same unit with its `{}` replaced.", name.unraw());
+    let deprecation = entry.attrs.iter().find(|attr| is_deprecation(attr));
+    quote! {
+        #[doc = #doc]
+        #deprecation
+        #[inline]
+        #[must_use]
+        pub fn #builder(mut self, #value: #ty) -> Self {
+            self.#name = #value;
+            self
+        }
+    }
+}
