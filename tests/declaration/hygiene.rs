@@ -11,15 +11,15 @@ macro_rules! every_key {
         pub(super) struct Marker;
 
         #[::health_pipeline::health_pipeline(
-                    rules = [#[when(|_, _| true)] #[cfg(test)] $crate::parts::Digit<1>],
-                    outgoing = [dealt: $crate::parts::Digit<2>],
-                    heal_rules = [#[when(|_, _| true)] healed: $crate::parts::Digit<3>],
-                    shields = [::health_pipeline::Capacity],
-                    effects = [Marker = Marker],
-                    handlers = [nothing: ()],
-                    authority = ::health_pipeline::AuthorityBinder,
-                    data = (),
-                )]
+                            rules = [#[when(|_, _| true)] #[cfg(test)] $crate::parts::Digit<1>],
+                            outgoing = [dealt: $crate::parts::Digit<2>],
+                            heal_rules = [#[when(|_, _| true)] healed: $crate::parts::Digit<3>],
+                            shields = [::health_pipeline::Capacity],
+                            effects = [Marker = Marker],
+                            handlers = [nothing: ()],
+                            authority = ::health_pipeline::AuthorityBinder,
+                            data = (),
+                        )]
         #[derive(::core::clone::Clone)]
         pub(super) struct Unit;
     };

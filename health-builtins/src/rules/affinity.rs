@@ -62,7 +62,7 @@ impl<P: DamageAffinity> Affinity<P> {
     /// What a hit with these tags is multiplied by.
     pub fn factor(&self, tags: DamageTag) -> Factor {
         let mut product = Factor::ONE;
-        self.provider.factors(tags, &mut |factor| product = product * factor);
+        self.provider.factors(tags, |factor| product = product * factor);
         product
     }
 }
@@ -92,7 +92,7 @@ impl<P: DamageAffinity> DamageRule for Affinity<P> {
 pub trait DamageAffinity {
     /// Calls `apply` with each factor for a hit with these tags. For no tags, that must be none, or
     /// only [`Factor::ONE`].
-    fn factors(&self, tags: DamageTag, apply: &mut impl FnMut(Factor));
+    fn factors(&self, tags: DamageTag, apply: impl FnMut(Factor));
 }
 
 /// Up to `N` rows, stored in the unit at 12 bytes each.
@@ -169,7 +169,7 @@ impl<const N: usize> Default for AffinityTable<N> {
 
 impl<const N: usize> DamageAffinity for AffinityTable<N> {
     #[inline(always)]
-    fn factors(&self, tags: DamageTag, apply: &mut impl FnMut(Factor)) {
+    fn factors(&self, tags: DamageTag, apply: impl FnMut(Factor)) {
         apply_rows(&self.rows, tags, apply);
     }
 }
@@ -201,7 +201,7 @@ pub trait AffinityProfile {
 
 impl<P: AffinityProfile> DamageAffinity for P {
     #[inline(always)]
-    fn factors(&self, tags: DamageTag, apply: &mut impl FnMut(Factor)) {
+    fn factors(&self, tags: DamageTag, apply: impl FnMut(Factor)) {
         apply_rows(P::ROWS, tags, apply);
     }
 }
@@ -209,14 +209,14 @@ impl<P: AffinityProfile> DamageAffinity for P {
 /// Both providers count. Nest tuples for more.
 impl<A: DamageAffinity, B: DamageAffinity> DamageAffinity for (A, B) {
     #[inline(always)]
-    fn factors(&self, tags: DamageTag, apply: &mut impl FnMut(Factor)) {
-        self.0.factors(tags, apply);
+    fn factors(&self, tags: DamageTag, mut apply: impl FnMut(Factor)) {
+        self.0.factors(tags, &mut apply);
         self.1.factors(tags, apply);
     }
 }
 
 #[inline(always)]
-fn apply_rows(mut rows: &[(DamageTag, Factor)], tags: DamageTag, apply: &mut impl FnMut(Factor)) {
+fn apply_rows(mut rows: &[(DamageTag, Factor)], tags: DamageTag, mut apply: impl FnMut(Factor)) {
     while let [(row_tags, factor), rest @ ..] = rows {
         apply(select_unpredictable(row_tags.bits() & tags.bits() != 0, *factor, Factor::ONE));
         rows = rest;
