@@ -1,0 +1,158 @@
+//! The Knight's exact behaviour and full result, written by hand as one function, for speed.
+
+use super::inputs::{Hit, UnitSpec};
+use super::{Contender, Tally};
+use health_pipeline::{DamageRejectionReason as Reason, DamageResult, DamageTag, Factor, RuleBypass};
+use std::hint::select_unpredictable;
+
+pub const ONE: u64 = 1f64.to_bits();
+
+/// What a `DamageContext` can say that matters here.
+#[derive(Clone, Copy, Debug)]
+pub struct TwinHit {
+    pub amount: f64,
+    pub tags: u32,
+    pub bypass: u8,
+    pub bypass_shields: bool,
+    pub cancelled: Option<Reason>,
+}
+
+/// Enough to answer every question that a `DamageResult` answers.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct TwinResult {
+    pub evaluated: u32,
+    pub absorbed: u32,
+    pub passed: u32,
+    pub applied: u32,
+    pub tags: u32,
+    pub refusal: Option<Reason>,
+    pub bypassed_shields: bool,
+    pub lethal: bool,
+    pub killed: bool,
+}
+
+impl TwinResult {
+    pub fn assert_same(&self, ours: &DamageResult) {
+        let derived = if self.evaluated > 0 { Reason::AbsorbedByShield } else { Reason::ZeroOrNegativeAmount };
+        let reason = self.refusal.or((self.applied == 0).then_some(derived));
+        let counts = [self.evaluated, self.absorbed, self.applied, self.passed - self.applied];
+        assert_eq!(
+            (counts.map(|count| count as i32), reason, self.tags, self.bypassed_shields, self.lethal, self.killed),
+            (
+                [ours.evaluated(), ours.absorbed(), ours.final_applied(), ours.overkill()],
+                ours.reason(),
+                ours.tags().bits(),
+                ours.bypassed_shields(),
+                ours.lethal(),
+                ours.killed()
+            )
+        );
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Twin {
+    health: u32,
+    max: u32,
+    locks: u32,
+    armor_flat: i32,
+    armor_kept: u64,
+    affinity_factors: [u64; 2],
+    affinity_tags: [u32; 2],
+    overheal: [u32; 2],
+    shield: [u32; 2],
+}
+
+/// Rounds half up as exact fractions do, into `0..=i32::MAX`.
+#[inline(always)]
+pub fn round(amount: f64) -> u32 {
+    let amount = amount * (1.0 + 1.0 / (1u64 << 50) as f64) + 1.0 / (1u64 << 28) as f64;
+    let amount = if amount > 0.0 { amount } else { 0.0 };
+    let amount = if amount < i32::MAX as f64 { amount } else { i32::MAX as f64 };
+    (amount + (1u64 << 52) as f64).to_bits() as u32
+}
+
+impl Twin {
+    #[inline(always)]
+    pub fn apply(&mut self, hit: &TwinHit) -> TwinResult {
+        let empty = TwinResult { tags: hit.tags, bypassed_shields: hit.bypass_shields, ..Default::default() };
+        let refused = |reason| TwinResult { refusal: Some(reason), ..empty };
+        if self.health == 0 {
+            return refused(Reason::TargetIsDead);
+        }
+        if self.locks != 0 {
+            return refused(Reason::DamageLocked);
+        }
+        if let Some(reason) = hit.cancelled {
+            return refused(reason);
+        }
+        if hit.amount <= 0.0 {
+            return empty;
+        }
+
+        let is_true = hit.tags & DamageTag::TRUE.bits();
+        let skips = |defence: RuleBypass| u32::from(hit.bypass & defence.bits()) | is_true != 0;
+        let tags = select_unpredictable(skips(RuleBypass::AFFINITY), 0, hit.tags);
+        let first = select_unpredictable(self.affinity_tags[0] & tags != 0, self.affinity_factors[0], ONE);
+        let second = select_unpredictable(self.affinity_tags[1] & tags != 0, self.affinity_factors[1], ONE);
+        if first == 0 || second == 0 {
+            return refused(Reason::ImmuneToTags);
+        }
+        let kept = select_unpredictable(skips(RuleBypass::ARMOR), ONE, self.armor_kept);
+        let flat = select_unpredictable(skips(RuleBypass::ARMOR), 0, self.armor_flat);
+        let [first, second, kept] = [f64::from_bits(first), f64::from_bits(second), f64::from_bits(kept)];
+        let evaluated = round(hit.amount * first * second * kept - f64::from(flat));
+
+        let offered = select_unpredictable(hit.bypass_shields, 0, evaluated);
+        let from_overheal = offered.min(self.overheal[0]);
+        let from_shield = (offered - from_overheal).min(self.shield[0]);
+        self.overheal[0] -= from_overheal;
+        self.shield[0] -= from_shield;
+        let absorbed = from_overheal + from_shield;
+        let passed = evaluated - absorbed;
+        let lethal = passed >= self.health;
+        let applied = passed.min(self.health);
+        self.health -= applied;
+        TwinResult { evaluated, absorbed, passed, applied, lethal, killed: lethal, ..empty }
+    }
+}
+
+pub fn percent_bits(percent: u32) -> u64 {
+    Factor::percent(percent).to_f64().to_bits()
+}
+
+impl Contender for Twin {
+    const NAME: &str = "twin";
+    type Hit = TwinHit;
+
+    fn build(spec: &UnitSpec) -> Self {
+        Self {
+            health: if spec.dead { 0 } else { spec.max as u32 },
+            max: spec.max as u32,
+            locks: 0,
+            armor_flat: spec.armor_flat,
+            armor_kept: percent_bits(100 - spec.armor_percent),
+            affinity_factors: spec.affinity.map(|(_, percent)| percent_bits(percent)),
+            affinity_tags: spec.affinity.map(|(tag, _)| tag.bits()),
+            overheal: [spec.overheal as u32; 2],
+            shield: [spec.capacity as u32; 2],
+        }
+    }
+
+    #[inline(always)]
+    fn describe(hit: &Hit) -> TwinHit {
+        TwinHit {
+            amount: hit.amount.into(),
+            tags: hit.element.bits(),
+            bypass: if hit.bypass_armor { RuleBypass::ARMOR.bits() } else { 0 },
+            bypass_shields: hit.bypass_shields,
+            cancelled: None,
+        }
+    }
+
+    #[inline(always)]
+    fn hit(&mut self, hit: &TwinHit) -> Tally {
+        let result = self.apply(hit);
+        Tally::new(result.applied as i32, result.absorbed as i32, result.killed)
+    }
+}
