@@ -76,7 +76,11 @@ impl Work for SameHit {
 }
 
 fn row(name: &str, work: &impl Work) -> String {
-    fn checked<'a, C: Contender>(work: &'a impl Work, ours: &'a Cell<Tally>, exact: bool) -> Round<'a> {
+    fn checked<'a, C: Contender>(
+        work: &'a impl Work,
+        ours: &'a Cell<Tally>,
+        exact: bool,
+    ) -> Round<'a> {
         Box::new(move |number| {
             let (elapsed, tally) = work.round::<C>(number);
             tally.assert_close(&ours.get(), C::NAME);
@@ -109,8 +113,17 @@ fn main() {
         row("random hits on 1,000,000", &RandomHits::new(1_000_000)),
         row("the same hit, same unit", &SameHit),
     ];
-    println!("\nOne Knight hit. Above 1x, health-pipeline is that much faster than the baseline.\n");
-    println!("| {:<26} | {:<8} | {:<17} | {:<17} | {:<17} |", "work", "ours", Twin::NAME, Typical::NAME, Dynamic::NAME);
+    println!(
+        "\nOne Knight hit. Above 1x, health-pipeline is that much faster than the baseline.\n"
+    );
+    println!(
+        "| {:<26} | {:<8} | {:<17} | {:<17} | {:<17} |",
+        "work",
+        "ours",
+        Twin::NAME,
+        Typical::NAME,
+        Dynamic::NAME
+    );
     println!("|{:-<28}|{:-<10}|{:-<19}|{:-<19}|{:-<19}|", "", "", "", "", "");
     println!("{}", rows.join("\n"));
 }

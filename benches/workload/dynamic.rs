@@ -74,7 +74,8 @@ impl Contender for Dynamic {
         if self.health <= 0 || hit.amount <= 0 {
             return Tally::default();
         }
-        let amount = self.rules.iter_mut().fold(hit.amount as f32, |amount, rule| rule.apply(hit, amount));
+        let amount =
+            self.rules.iter_mut().fold(hit.amount as f32, |amount, rule| rule.apply(hit, amount));
         let evaluated = (amount + 0.5) as i32;
         if evaluated <= 0 {
             return Tally::default();

@@ -1,6 +1,7 @@
 //! The seeded workloads, the baselines that they are measured against, and the stopwatch.
 #![allow(dead_code, unreachable_pub, reason = "each benchmark uses its own share of this")]
 
+pub mod callgrind;
 pub mod dynamic;
 pub mod inputs;
 pub mod knight;
@@ -39,7 +40,8 @@ impl Tally {
     /// Panics unless the two agree as well as `f32` factors allow, which misround some ties.
     pub fn assert_close(&self, exact: &Self, name: &str) {
         let close = |a: u32, b: u32| a.abs_diff(b) <= b / 200 + 2;
-        let pairs = [(self.lost, exact.lost), (self.absorbed, exact.absorbed), (self.kills, exact.kills)];
+        let pairs =
+            [(self.lost, exact.lost), (self.absorbed, exact.absorbed), (self.kills, exact.kills)];
         assert!(pairs.iter().all(|&(a, b)| close(a, b)), "{name} gave {self:?}, not {exact:?}");
     }
 }

@@ -15,7 +15,11 @@ pub fn time<R>(work: impl FnOnce() -> R) -> (Duration, R) {
 
 /// Gives each contender one round after another for about `budget`, and at least five. Returns each
 /// one's median, in nanoseconds per item of the `items` that a round handles.
-pub fn race<const N: usize>(budget: Duration, items: usize, mut rounds: [Round<'_>; N]) -> [f64; N] {
+pub fn race<const N: usize>(
+    budget: Duration,
+    items: usize,
+    mut rounds: [Round<'_>; N],
+) -> [f64; N] {
     let mut samples = [const { Vec::new() }; N];
     let start = Instant::now();
     for number in (0..).take_while(|&number| number < 5 || start.elapsed() < budget) {

@@ -2,7 +2,9 @@
 
 use super::inputs::{Hit, UnitSpec};
 use super::{Contender, Tally};
-use health_pipeline::{DamageRejectionReason as Reason, DamageResult, DamageTag, Factor, RuleBypass};
+use health_pipeline::{
+    DamageRejectionReason as Reason, DamageResult, DamageTag, Factor, RuleBypass,
+};
 use std::hint::select_unpredictable;
 
 pub const ONE: u64 = 1f64.to_bits();
@@ -33,11 +35,22 @@ pub struct TwinResult {
 
 impl TwinResult {
     pub fn assert_same(&self, ours: &DamageResult) {
-        let derived = if self.evaluated > 0 { Reason::AbsorbedByShield } else { Reason::ZeroOrNegativeAmount };
+        let derived = if self.evaluated > 0 {
+            Reason::AbsorbedByShield
+        } else {
+            Reason::ZeroOrNegativeAmount
+        };
         let reason = self.refusal.or((self.applied == 0).then_some(derived));
         let counts = [self.evaluated, self.absorbed, self.applied, self.passed - self.applied];
         assert_eq!(
-            (counts.map(|count| count as i32), reason, self.tags, self.bypassed_shields, self.lethal, self.killed),
+            (
+                counts.map(|count| count as i32),
+                reason,
+                self.tags,
+                self.bypassed_shields,
+                self.lethal,
+                self.killed
+            ),
             (
                 [ours.evaluated(), ours.absorbed(), ours.final_applied(), ours.overkill()],
                 ours.reason(),
@@ -75,7 +88,11 @@ pub fn round(amount: f64) -> u32 {
 impl Twin {
     #[inline(always)]
     pub fn apply(&mut self, hit: &TwinHit) -> TwinResult {
-        let empty = TwinResult { tags: hit.tags, bypassed_shields: hit.bypass_shields, ..Default::default() };
+        let empty = TwinResult {
+            tags: hit.tags,
+            bypassed_shields: hit.bypass_shields,
+            ..Default::default()
+        };
         let refused = |reason| TwinResult { refusal: Some(reason), ..empty };
         if self.health == 0 {
             return refused(Reason::TargetIsDead);
@@ -93,14 +110,17 @@ impl Twin {
         let is_true = hit.tags & DamageTag::TRUE.bits();
         let skips = |defence: RuleBypass| u32::from(hit.bypass & defence.bits()) | is_true != 0;
         let tags = select_unpredictable(skips(RuleBypass::AFFINITY), 0, hit.tags);
-        let first = select_unpredictable(self.affinity_tags[0] & tags != 0, self.affinity_factors[0], ONE);
-        let second = select_unpredictable(self.affinity_tags[1] & tags != 0, self.affinity_factors[1], ONE);
+        let first =
+            select_unpredictable(self.affinity_tags[0] & tags != 0, self.affinity_factors[0], ONE);
+        let second =
+            select_unpredictable(self.affinity_tags[1] & tags != 0, self.affinity_factors[1], ONE);
         if first == 0 || second == 0 {
             return refused(Reason::ImmuneToTags);
         }
         let kept = select_unpredictable(skips(RuleBypass::ARMOR), ONE, self.armor_kept);
         let flat = select_unpredictable(skips(RuleBypass::ARMOR), 0, self.armor_flat);
-        let [first, second, kept] = [f64::from_bits(first), f64::from_bits(second), f64::from_bits(kept)];
+        let [first, second, kept] =
+            [f64::from_bits(first), f64::from_bits(second), f64::from_bits(kept)];
         let evaluated = round(hit.amount * first * second * kept - f64::from(flat));
 
         let offered = select_unpredictable(hit.bypass_shields, 0, evaluated);

@@ -1,0 +1,83 @@
+//! Fails if a generated hit executes more instructions than its hand-written twin, or can allocate,
+//! call indirectly or panic. Needs x86-64 Linux, valgrind and objdump.
+
+mod disassembly;
+mod faulty;
+#[path = "../workload/mod.rs"]
+mod workload;
+
+use disassembly::{Fault, Program};
+use health_pipeline::prelude::*;
+use std::hint::black_box;
+use std::process::ExitCode;
+use workload::knight::Knight;
+use workload::twin::{Twin, TwinHit, TwinResult};
+use workload::{Contender, build_all, callgrind, inputs};
+
+const UNITS: usize = 2_000;
+const HITS: usize = 20_000;
+
+#[unsafe(no_mangle)]
+#[inline(never)]
+fn knight_hit(unit: &mut Knight, hit: &DamageContext) -> DamageResult {
+    unit.apply_damage(hit)
+}
+
+#[unsafe(no_mangle)]
+#[inline(never)]
+fn knight_twin_hit(unit: &mut Twin, hit: &TwinHit) -> TwinResult {
+    unit.apply(hit)
+}
+
+/// Gives the same hits to our units and to their twins, and compares every result.
+fn play<U: Contender, T: Contender>(
+    ours: fn(&mut U, &U::Hit) -> DamageResult,
+    twin: fn(&mut T, &T::Hit) -> TwinResult,
+) {
+    let specs = inputs::units(UNITS, 3);
+    let (mut units, mut twins) = (build_all::<U>(&specs), build_all::<T>(&specs));
+    for hit in inputs::hits(HITS, UNITS, 4) {
+        let target = hit.target as usize;
+        let result = black_box(ours)(&mut units[target], &U::describe(&hit));
+        black_box(twin)(&mut twins[target], &T::describe(&hit)).assert_same(&result);
+    }
+}
+
+/// The instructions per hit in `symbol`, in the game of that name.
+fn per_hit(symbol: &str, game: &str) -> f64 {
+    callgrind::instructions(symbol, game) as f64 / HITS as f64
+}
+
+fn main() -> ExitCode {
+    match std::env::args().nth(1).as_deref() {
+        Some("knight") => play(knight_hit, knight_twin_hit),
+        Some("wasteful") => play(faulty::wasteful_hit, knight_twin_hit),
+        _ => return check(),
+    }
+    ExitCode::SUCCESS
+}
+
+fn check() -> ExitCode {
+    let program = Program::read();
+    black_box([faulty::allocating_hit, faulty::indirect_hit, faulty::panicking_hit]);
+    assert!(program.faults("allocating_hit").contains(&Fault::Allocation));
+    assert!(program.faults("indirect_hit").contains(&Fault::IndirectCall));
+    assert!(program.faults("panicking_hit").contains(&Fault::PanicPath));
+    assert!(per_hit("wasteful_hit", "wasteful") > per_hit("knight_twin_hit", "wasteful"));
+    println!("Each check fails on a hit with that flaw, as it should.");
+
+    let mut code = ExitCode::SUCCESS;
+    for game in ["knight"] {
+        let symbol = format!("{game}_hit");
+        let (ours, twin) = (per_hit(&symbol, game), per_hit(&format!("{game}_twin_hit"), game));
+        let faults = program.faults(&symbol);
+        println!(
+            "{game}: {ours:.1} instructions a hit, twin {twin:.1}, {:.2}x; faults: {faults:?}",
+            ours / twin
+        );
+        if ours > twin || !faults.is_empty() {
+            code = ExitCode::FAILURE;
+        }
+    }
+    code
+}
