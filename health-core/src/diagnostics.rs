@@ -1,8 +1,9 @@
 //! What the macro names in place of the real bounds, so that a mistake in a declaration gives one
 //! error, in the user's words. None of it is public API.
 
-use core::hash::Hash;
-use core::marker::PhantomData;
+mod probes;
+
+pub use probes::*;
 
 use crate::wiring::{Field, FieldVisitor, HealRuleVisitor, HealthUnit, RuleVisitor, ShieldVisitor};
 use crate::{DamageRuleWith, HealRuleWith, Health, HealthAuthority, HealthPart, ShieldWith};
@@ -53,20 +54,18 @@ alias!(
 
 /// Declares all that a key asks of its entries as one trait. Every use of an entry goes through
 /// it, so a missing impl gives identical errors, which the compiler merges.
+///
+/// It is implemented for the unit: on the part, its own message would replace that of the bound.
 macro_rules! entry {
     ($name:ident $(: $role:ident, $visitor:ident::$method:ident($($priority:ident = $own:expr)?))?) => {
-        /// An entry of the unit `U`.
-        pub trait $name<U: HealthUnit>: Sized {
+        /// The unit's part number `I` is a `P`, and has what its key needs.
+        pub trait $name<P, const I: usize>: HealthUnit {
             /// Hands the part to a visitor of all parts.
-            fn visit_part<const I: usize, V: FieldVisitor<U>>(visitor: &mut V)
-            where
-                U: Field<Self, I>;
+            fn visit_part(visitor: &mut impl FieldVisitor<Self>);
 
             $(
                 /// Hands the part to a visitor of its chain.
-                fn visit<const I: usize, V: $visitor<U>>(visitor: &mut V $(, $priority: i32)?)
-                where
-                    U: Field<Self, I>;
+                fn visit(visitor: &mut impl $visitor<Self> $(, $priority: i32)?);
 
                 $(
                     #[doc = concat!("The rule's own ", stringify!($priority), ".")]
@@ -75,22 +74,20 @@ macro_rules! entry {
             )?
         }
 
-        impl<U: HealthUnit, P: IsPart $(+ $role<U::Data>)?> $name<U> for P {
+        impl<U, P, const I: usize> $name<P, I> for U
+        where
+            U: HealthUnit + Field<P, I>,
+            P: IsPart $(+ $role<U::Data>)?,
+        {
             #[inline(always)]
-            fn visit_part<const I: usize, V: FieldVisitor<U>>(visitor: &mut V)
-            where
-                U: Field<Self, I>,
-            {
-                visitor.part::<Self, I>();
+            fn visit_part(visitor: &mut impl FieldVisitor<Self>) {
+                visitor.part::<P, I>();
             }
 
             $(
                 #[inline(always)]
-                fn visit<const I: usize, V: $visitor<U>>(visitor: &mut V $(, $priority: i32)?)
-                where
-                    U: Field<Self, I>,
-                {
-                    visitor.$method::<Self, I>($($priority)?);
+                fn visit(visitor: &mut impl $visitor<Self> $(, $priority: i32)?) {
+                    visitor.$method::<P, I>($($priority)?);
                 }
 
                 $(const PRIORITY: i32 = $own;)?
@@ -199,142 +196,3 @@ pub fn when<U, C>(unit: &U, context: &C, condition: impl FnOnce(&U, &C) -> bool)
 pub fn placeholder<T>() -> T {
     unreachable!("the declaration of this unit has an error")
 }
-
-/// Looks for a chain role in a part listed outside the chains. `S`, `R` and `H` are inferred: the
-/// data that it reads as a shield, a damage rule or a heal rule.
-pub struct RoleProbe<P, S, R, H>(PhantomData<(P, S, R, H)>);
-
-impl<P, S, R, H> RoleProbe<P, S, R, H> {
-    /// The start of a chain of probes.
-    pub const NEW: Self = Self(PhantomData);
-}
-
-impl<P> RoleProbe<P, (), (), ()> {
-    /// Settles the data types of the roles that were not found.
-    pub fn end_of_roles(self) {}
-}
-
-/// Looks for an impl on a unit that the macro did not see derived.
-pub struct DeriveProbe<U>(PhantomData<U>);
-
-impl<U> DeriveProbe<U> {
-    /// The start of a chain of probes.
-    pub const NEW: Self = Self(PhantomData);
-}
-
-/// What a chain of probes becomes after its first error, so that it finds no second.
-pub struct Reported;
-
-impl Reported {
-    /// Ends a chain of role probes.
-    pub fn end_of_roles(self) {}
-}
-
-/// Every trait that [`DeriveProbe`] looks for. A generic unit is probed with this bound on its type
-/// parameters, under which a derived impl applies.
-pub trait Derivable: Ord + Hash {}
-
-macro_rules! fallbacks {
-    ($($method:ident)*) => {$(
-        /// Finds nothing.
-        fn $method(self) -> Self {
-            self
-        }
-    )*};
-}
-
-/// The methods that a probe falls back on. They let the chain go on.
-pub trait NotFound: Sized {
-    fallbacks! {
-        is_shield is_damage_rule is_heal_rule
-        derives_partial_eq derives_partial_ord derives_ord derives_hash
-        derives_serialize derives_deserialize
-    }
-}
-
-impl<P, S, R, H> NotFound for RoleProbe<P, S, R, H> {}
-impl<U> NotFound for DeriveProbe<U> {}
-impl NotFound for Reported {}
-
-/// Declares a probe: an inherent method, which wins over [`NotFound`] wherever its impl applies,
-/// and then asks for a trait that nothing implements.
-macro_rules! probe {
-    (impl[$($params:tt)*] $probe:ty, $method:ident, $subject:ident: $never:ident, $($text:tt)*) => {
-        /// Implemented by nothing: it carries an error message.
-        #[diagnostic::on_unimplemented($($text)*)]
-        pub trait $never {}
-
-        impl<$($params)*> $probe {
-            /// Reports the impl.
-            pub fn $method(self) -> Reported where $subject: $never {
-                Reported
-            }
-        }
-    };
-}
-
-probe!(
-    impl[P: ShieldWith<S>, S, R, H] RoleProbe<P, S, R, H>, is_shield, P: NotAShield,
-    message = "`{Self}` is a shield, and would absorb nothing here",
-    label = "move it to `shields`",
-    note = "its other hooks run under any key, so list it only there"
-);
-
-probe!(
-    impl[P: DamageRuleWith<R>, S, R, H] RoleProbe<P, S, R, H>, is_damage_rule, P: NotADamageRule,
-    message = "`{Self}` is a damage rule, and would see no hit here",
-    label = "move it to `rules` or `outgoing`",
-    note = "its other hooks run under any key, so list it only there"
-);
-
-probe!(
-    impl[P: HealRuleWith<H>, S, R, H] RoleProbe<P, S, R, H>, is_heal_rule, P: NotAHealRule,
-    message = "`{Self}` is a heal rule, and would see no healing here",
-    label = "move it to `heal_rules`",
-    note = "its other hooks run under any key, so list it only there"
-);
-
-/// Declares the probe for one derive. The macro already calls every `derives_` method of
-/// [`NotFound`], so a line here and a supertrait of [`Derivable`] switch another on.
-macro_rules! derive_probe {
-    ($bound:path, $method:ident, $never:ident, $message:tt, $note:tt) => {
-        probe!(
-            impl[U: $bound] DeriveProbe<U>, $method, U: $never,
-            message = $message,
-            label = "move its `#[derive(..)]` below `#[health_pipeline]`",
-            note = $note
-        );
-    };
-}
-
-derive_probe!(
-    PartialEq,
-    derives_partial_eq,
-    PartialEqDerivedBelow,
-    "`PartialEq` derived above `#[health_pipeline]` ignores the health and parts of `{Self}`",
-    "if the impl is written by hand, add `manual_impls = [PartialEq]` to the attribute"
-);
-
-derive_probe!(
-    PartialOrd,
-    derives_partial_ord,
-    PartialOrdDerivedBelow,
-    "`PartialOrd` derived above `#[health_pipeline]` ignores the health and parts of `{Self}`",
-    "if the impl is written by hand, add `manual_impls = [PartialOrd]` to the attribute"
-);
-
-derive_probe!(
-    Ord,
-    derives_ord,
-    OrdDerivedBelow,
-    "`Ord` derived above `#[health_pipeline]` ignores the health and parts of `{Self}`",
-    "if the impl is written by hand, add `manual_impls = [Ord]` to the attribute"
-);
-
-derive_probe!(
-    Hash,
-    derives_hash,
-    HashDerivedBelow,
-    "`Hash` derived above `#[health_pipeline]` ignores the health and parts of `{Self}`",
-    "if the impl is written by hand, add `manual_impls = [Hash]` to the attribute"
-);

@@ -12,6 +12,10 @@ use syn::{Attribute, Meta, Path, Token};
 
 /// Both forms of the declaration for its first open condition, if it has one.
 pub(crate) fn branch(args: &TokenStream, item: &TokenStream, facade: &Path) -> Option<TokenStream> {
+    // Printing is done by the compiler, and is far quicker than the search below.
+    if [args, item].iter().all(|tokens| !tokens.to_string().contains("cfg")) {
+        return None;
+    }
     let mut chosen = None;
     let [when_true, when_false] = [true, false].map(|holds| {
         let args = assume(args.clone(), &mut chosen, holds, true);

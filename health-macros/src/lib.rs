@@ -7,6 +7,8 @@ mod model;
 mod names;
 mod parse;
 mod part;
+#[cfg(test)]
+mod tests;
 mod validate;
 
 use proc_macro2::TokenStream;

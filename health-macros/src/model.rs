@@ -3,6 +3,8 @@
 use proc_macro2::Span;
 use syn::{Attribute, Expr, Ident, Path, Type, parse_quote};
 
+use crate::names::type_name;
+
 /// A key that lists parts. The order of the variants is the order of the unit's parts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
@@ -68,6 +70,11 @@ pub(crate) struct Entry {
 impl Entry {
     pub(crate) fn plain(name: Ident, ty: Type) -> Self {
         Self { attrs: Vec::new(), name, ty, initial: None, priority: None, when: None }
+    }
+
+    /// The one token that stands for the type in an error.
+    pub(crate) fn type_span(&self) -> Span {
+        type_name(&self.ty).unwrap_or(&self.name).span()
     }
 }
 

@@ -72,17 +72,18 @@ impl Unit {
         matches!(token, TokenTree::Ident(word) if params.any(|param| param.ident == *word))
     }
 
-    /// Collects each `T::Item` in a type.
+    /// Collects each `T::Item` in a type, unless it has arguments of its own.
     fn projections(&self, tokens: TokenStream, found: &mut Vec<TokenStream>) {
         let tokens: Vec<_> = tokens.into_iter().collect();
         for (at, token) in tokens.iter().enumerate() {
             match &tokens[at..] {
                 [TokenTree::Group(group), ..] => self.projections(group.stream(), found),
                 // An upper-case name after `T::` may be a constant, as in an array's length.
-                [_, TokenTree::Punct(colon), _, TokenTree::Ident(item), ..]
+                [_, TokenTree::Punct(colon), _, TokenTree::Ident(item), rest @ ..]
                     if self.is_param(token)
                         && colon.as_char() == ':'
-                        && item.to_string().contains(char::is_lowercase) =>
+                        && item.to_string().contains(char::is_lowercase)
+                        && !matches!(rest, [TokenTree::Punct(next), ..] if next.as_char() == '<') =>
                 {
                     found.push(quote!(#token::#item));
                 }

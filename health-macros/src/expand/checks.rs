@@ -1,13 +1,12 @@
 //! The mistakes that only the type checker can see: an impl that should not be there.
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
 use syn::punctuated::Punctuated;
 use syn::{Ident, Path, Token};
 
 use super::Unit;
 use crate::model::PROBED_TRAITS;
-use crate::names::type_name;
 
 impl Unit {
     /// A function that is never called, and fails to compile on a rule or shield that would never
@@ -16,17 +15,17 @@ impl Unit {
         let outside_chains = self.pipeline.parts.iter().filter(|part| !part.role.is_chain());
         let roles = outside_chains.map(|part| {
             let ty = &part.entry.ty;
-            let span = type_name(ty).unwrap_or(&part.entry.name).span();
-            let probes = ["is_shield", "is_damage_rule", "is_heal_rule"];
-            let probes = probes.map(|probe| Ident::new(probe, span));
-            quote!(__hp::RoleProbe::<#ty, _, _, _>::NEW #(.#probes())* .end_of_roles();)
+            let span = part.entry.type_span();
+            let probes = ["plays_shield", "plays_damage_rule", "plays_heal_rule"];
+            verdict(span, quote!(RoleProbe::<#ty, _, _, _>), probes)
         });
 
         let seen = self.derives();
         let is_seen =
             |name| seen.iter().chain(&self.pipeline.manual_impls).any(|seen| seen == name);
         let unseen = PROBED_TRAITS.iter().filter(|(name, _)| !is_seen(name));
-        let probes = unseen.map(|(_, probe)| Ident::new(probe, self.item.ident.span()));
+        let probes = unseen.map(|&(_, probe)| probe);
+        let derives = verdict(self.item.ident.span(), quote!(DeriveProbe::<Self>), probes);
 
         let header = self.header(None, &self.probe_bounds());
         quote! {
@@ -34,7 +33,7 @@ impl Unit {
                 fn __check_declaration() {
                     use __hp::NotFound as _;
                     #(#roles)*
-                    __hp::DeriveProbe::<Self>::NEW #(.#probes())*;
+                    #derives
                 }
             }
         }
@@ -51,4 +50,14 @@ impl Unit {
             .filter_map(|path| last(&path))
             .collect()
     }
+}
+
+/// Runs a chain of probes, and reports the first find at `span`.
+fn verdict(
+    span: Span,
+    start: TokenStream,
+    probes: impl IntoIterator<Item = &'static str>,
+) -> TokenStream {
+    let probes = probes.into_iter().map(|probe| Ident::new(probe, span));
+    quote_spanned!(span=> __hp::Verdict::accept(__hp::#start::NEW #(.#probes())*);)
 }

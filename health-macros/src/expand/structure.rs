@@ -1,7 +1,7 @@
 //! The struct, `new` and the builders.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::{DeriveInput, Ident, Meta};
 
@@ -17,22 +17,21 @@ impl Unit {
         };
         let (clause, own) = (&generics.where_clause, &self.own);
         let facade = facade(self.pipeline.krate.as_ref());
-        let Self { pipeline, .. } = self;
+        let pipeline = &self.pipeline;
         let parts = pipeline.parts.iter().map(|part| {
             declare(&part.entry, &format!("A part listed under `{}`.", part.role.key()))
         });
         let others = pipeline.authority.iter().chain(&pipeline.strays);
         let others =
             others.map(|entry| declare(entry, "Decides whether this unit may be changed."));
-        quote! {
-            #(#attrs)*
-            #vis #keyword #ident #generics #clause {
-                health: #facade::Health,
-                #(#parts,)*
-                #(#others,)*
-                #(#own,)*
-            }
-        }
+        let fields = quote! {
+            health: #facade::Health,
+            #(#parts,)*
+            #(#others,)*
+            #(#own,)*
+        };
+        // With the user's span on its braces, the struct is the user's own to lints and fixes.
+        quote_spanned!(ident.span()=> #(#attrs)* #vis #keyword #ident #generics #clause { #fields })
     }
 
     pub(super) fn constructors(&self) -> TokenStream {

@@ -1,13 +1,13 @@
 //! The impls that tell the pipeline where the parts are and in which order they run.
 //!
-//! A part's traits are only ever named as `<Part as ..Entry<Self>>`. A missing impl then gives the
-//! same error at every use, and the compiler shows it once.
+//! A part's traits are only ever named as `<Self as ..Entry<Part, I>>`. A missing impl then gives
+//! the same error at every use, and the compiler shows it once.
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::ext::IdentExt;
 
-use super::{Unit, field, generated_at, local};
+use super::{Unit, field, local};
 use crate::model::{Part, Role, Setting};
 
 /// A chain that runs by priority.
@@ -35,12 +35,12 @@ impl Unit {
         let (unit, visitor) = (local("__unit"), local("__visitor"));
         let names = self.pipeline.parts.iter().map(|part| part.entry.name.unraw().to_string());
         let parts = self.indexed().map(|(index, part)| {
-            let entry = as_entry(part);
-            quote!(#entry::visit_part::<#index, __V>(#visitor);)
+            let entry = as_entry(&index, part);
+            quote!(#entry::visit_part(#visitor);)
         });
         let shields = self.listed(Role::Shields).map(|(index, part)| {
-            let entry = as_entry(part);
-            quote!(#entry::visit::<#index, __V>(#visitor);)
+            let entry = as_entry(&index, part);
+            quote!(#entry::visit(#visitor);)
         });
         let (data, authority, preview_copy) = (self.data(), self.authority(), self.preview_copy());
         let inherent = self.header(None, &bounds);
@@ -81,14 +81,14 @@ impl Unit {
         let (unsorted, arms): (Vec<_>, Vec<_>) = self
             .listed(chain.role)
             .map(|(index, part)| {
-                let entry = as_entry(part);
+                let entry = as_entry(&index, part);
                 let priority = match &part.entry.priority {
                     Some(Setting { value, .. }) => quote!(#value),
                     None => quote!(#entry::PRIORITY),
                 };
                 (
                     quote!(__hp::Link { part: #index, priority: #priority }),
-                    quote!(#index => #entry::visit::<#index, __V>(#visitor, #link),),
+                    quote!(#index => #entry::visit(#visitor, #link),),
                 )
             })
             .unzip();
@@ -126,7 +126,8 @@ impl Unit {
     fn field_impl(&self, index: &Literal, part: &Part, bounds: &[TokenStream]) -> TokenStream {
         let (name, ty) = (field(&part.entry), &part.entry.ty);
         let (unit, context) = (local("__unit"), local("__context"));
-        let when = part.entry.when.as_ref().map(|Setting { value, .. }| {
+        let when = part.entry.when.as_ref().map(|Setting { span, value }| {
+let call = quote_spanned!(*span=> __hp::when(#unit, #context, #value));
             let (method, context_type) = match part.role {
                 Role::HealRules => (quote!(when_healed), quote!(HealContext)),
                 _ => (quote!(when), quote!(DamageContext)),
@@ -134,7 +135,7 @@ impl Unit {
             quote! {
                 #[inline(always)]
                 fn #method(#unit: &Self, #context: &__hp::#context_type) -> ::core::primitive::bool {
-                    __hp::when(#unit, #context, #value)
+                    #call
                 }
             }
         });
@@ -166,7 +167,7 @@ impl Unit {
 
     fn preview_copy(&self) -> Option<TokenStream> {
         let when = self.pipeline.parts.iter().find_map(|part| part.entry.when.as_ref())?;
-        let (unit, this) = (local("__unit"), quote_spanned!(generated_at(when.span)=> Self));
+        let (unit, this) = (local("__unit"), quote_spanned!(when.span=> Self));
         Some(quote! {
             #[inline(always)]
             fn preview_copy(#unit: &Self) -> ::core::option::Option<Self> {
@@ -184,8 +185,8 @@ impl Unit {
     }
 }
 
-/// `<Part as RuleEntry<Self>>`, or the like for its key.
-fn as_entry(part: &Part) -> TokenStream {
+/// `<Self as RuleEntry<Part, I>>`, or the like for its key.
+fn as_entry(index: &Literal, part: &Part) -> TokenStream {
     let ty = &part.entry.ty;
     let entry = match part.role {
         Role::Rules | Role::Outgoing => quote!(RuleEntry),
@@ -193,5 +194,6 @@ fn as_entry(part: &Part) -> TokenStream {
         Role::Shields => quote!(ShieldEntry),
         Role::Effects | Role::Handlers => quote!(PartEntry),
     };
-    quote!(<#ty as __hp::#entry<Self>>)
+    let unit = quote_spanned!(part.entry.type_span()=> Self);
+    quote!(<#unit as __hp::#entry<#ty, #index>>)
 }

@@ -1,0 +1,10 @@
+use health_pipeline::prelude::*;
+
+#[health_pipeline(rules = [Armor])]
+struct Knight {
+    health: i32,
+}
+
+fn main() {
+    Knight::new(100).with_armor(Armor::flat(5)).take_damage(10);
+}

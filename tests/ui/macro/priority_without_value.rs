@@ -1,0 +1,8 @@
+use health_pipeline::prelude::*;
+
+#[health_pipeline(rules = [#[priority] Armor])]
+struct Knight;
+
+fn main() {
+    Knight::new(100).with_armor(Armor::flat(5)).take_damage(10);
+}

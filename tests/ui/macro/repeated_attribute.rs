@@ -1,0 +1,9 @@
+use health_pipeline::prelude::*;
+
+#[health_pipeline(rules = [Armor])]
+#[health_pipeline(shields = [Capacity])]
+struct Knight;
+
+fn main() {
+    Knight::new(100).with_armor(Armor::flat(5)).take_damage(10);
+}

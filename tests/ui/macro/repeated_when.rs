@@ -1,0 +1,9 @@
+use health_pipeline::prelude::*;
+
+#[health_pipeline(rules = [#[when(|_, _| true)] #[when(|_, _| false)] Armor])]
+#[derive(Clone)]
+struct Knight;
+
+fn main() {
+    Knight::new(100).with_armor(Armor::flat(5)).take_damage(10);
+}

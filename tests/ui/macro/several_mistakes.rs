@@ -1,0 +1,12 @@
+use health_pipeline::prelude::*;
+
+#[health_pipeline(
+    rules = [Armor, Armor],
+    sheilds = [Capacity],
+    handlers = [#[priority(1)] nothing: ()],
+)]
+struct Knight;
+
+fn main() {
+    Knight::new(100).with_armor(Armor::flat(5)).take_damage(10);
+}

@@ -1,0 +1,9 @@
+use health_pipeline::prelude::*;
+
+#[health_pipeline(rules = [#[when(|knight| true)] Armor])]
+#[derive(Clone)]
+struct Knight;
+
+fn main() {
+    Knight::new(100).take_damage(10);
+}
