@@ -6,10 +6,14 @@
 #![forbid(unsafe_code)]
 
 mod error;
+mod for_tags;
+mod handlers;
 mod pool;
 mod rules;
 mod shields;
 
 pub use error::PartError;
+pub use for_tags::ForTags;
+pub use handlers::*;
 pub use rules::*;
 pub use shields::*;

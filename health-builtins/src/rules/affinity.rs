@@ -27,6 +27,7 @@ use health_core::{
 /// assert_eq!(imp.preview_damage(&hit.with_tags(DamageTag::COLD)).final_applied(), 15);
 /// assert!(!imp.preview_damage(&hit.with_tags(DamageTag::FIRE)).landed());
 /// ```
+#[doc(alias = "AffinityRule", alias = "Resistance", alias = "Immunity")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Affinity<P = AffinityTable> {
     /// Where the rows come from.

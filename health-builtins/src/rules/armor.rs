@@ -1,6 +1,8 @@
+use crate::ForTags;
 use core::hint::select_unpredictable;
 use health_core::{
-    DamageContext, DamageRule, DamageRulePriority, Factor, Flow, Health, HealthPart, RuleBypass,
+    DamageContext, DamageRule, DamageRulePriority, DamageTag, Factor, Flow, Health, HealthPart,
+    RuleBypass,
 };
 
 /// Removes a share of each hit, then a flat amount. [`RuleBypass::ARMOR`] and true damage skip it.
@@ -14,6 +16,7 @@ use health_core::{
 /// let mut guard = Guard::new(100).with_armor(Armor::new(Factor::percent(25), 5));
 /// assert_eq!(guard.take_damage(40).final_applied(), 25);
 /// ```
+#[doc(alias = "ArmorRule", alias = "Armour")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Armor {
     kept: Factor,
@@ -32,6 +35,12 @@ impl Armor {
     #[inline]
     pub const fn flat(points: i32) -> Self {
         Self { kept: Factor::ONE, flat: points }
+    }
+
+    /// This armor, for hits with any of `tags` only. List it as `ForTags<Armor>`.
+    #[inline]
+    pub const fn for_tags(self, tags: DamageTag) -> ForTags<Self> {
+        ForTags::new(tags, self)
     }
 
     /// The share of each hit that is removed.

@@ -1,7 +1,11 @@
+use super::Reduction;
 use crate::pool::Pool;
+use core::hint::select_unpredictable;
 use health_core::{DamageContext, Health, HealthPart, Incoming, Shield, ShieldLevel};
 
 /// A pool of points that absorbs damage until it is spent.
+///
+/// A `Capacity<Reduction>` also [reduces hits](Self::with_reduction) while it holds.
 ///
 /// ```
 /// use health_pipeline::prelude::*;
@@ -15,17 +19,40 @@ use health_core::{DamageContext, Health, HealthPart, Incoming, Shield, ShieldLev
 /// ```
 #[doc(alias = "CapacityShield")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Capacity {
+pub struct Capacity<R = ()> {
     pool: Pool,
+    /// A [`Reduction`], or `()` for none.
+    pub reduction: R,
 }
 
 impl Capacity {
     /// A full pool of `points`.
     #[inline]
     pub const fn new(points: i32) -> Self {
-        Self { pool: Pool::full(points) }
+        Self { pool: Pool::full(points), reduction: () }
     }
 
+    /// Reduces each hit that finds a point in the pool, before the pool pays for the rest.
+    ///
+    /// ```
+    /// use health_pipeline::prelude::*;
+    ///
+    /// #[health_pipeline(shields = [Capacity<Reduction>])]
+    /// struct Immortal;
+    ///
+    /// let hardened = Capacity::new(10).with_reduction(Reduction::new(4, Factor::percent(50)));
+    /// let mut immortal = Immortal::new(100).with_capacity(hardened);
+    /// let result = immortal.take_damage(34);
+    /// assert_eq!((result.prevented(), result.absorbed(), result.final_applied()), (19, 10, 5));
+    /// assert_eq!(immortal.take_damage(34).final_applied(), 34);
+    /// ```
+    #[inline]
+    pub const fn with_reduction(self, reduction: Reduction) -> Capacity<Reduction> {
+        Capacity { pool: self.pool, reduction }
+    }
+}
+
+impl<R> Capacity<R> {
     /// The points that are left.
     #[inline]
     pub const fn points(&self) -> i32 {
@@ -51,7 +78,7 @@ impl Capacity {
     }
 }
 
-impl HealthPart for Capacity {
+impl<R: Clone> HealthPart for Capacity<R> {
     const HAS_HOOKS: bool = false;
 }
 
@@ -60,6 +87,21 @@ impl Shield for Capacity {
 
     #[inline(always)]
     fn absorb(&mut self, damage: &mut Incoming, _: &DamageContext, _: &Health) {
+        self.pool.absorb(damage);
+    }
+
+    #[inline(always)]
+    fn level(&self) -> ShieldLevel {
+        self.pool.level()
+    }
+}
+
+impl Shield for Capacity<Reduction> {
+    const ACCEPTS_EMPTY: bool = true;
+
+    #[inline(always)]
+    fn absorb(&mut self, damage: &mut Incoming, _: &DamageContext, _: &Health) {
+        damage.prevent(select_unpredictable(self.points() > 0, self.reduction.stops(damage), 0));
         self.pool.absorb(damage);
     }
 

@@ -1,0 +1,44 @@
+use health_core::{Factor, Flow, HealContext, HealRule, HealRulePriority, Health, HealthPart};
+
+/// Multiplies the healing that a unit gets. For some tags only, wrap it in
+/// [`ForTags`](crate::ForTags).
+///
+/// ```
+/// use health_pipeline::prelude::*;
+///
+/// #[health_pipeline(heal_rules = [HealingModifier = HealingModifier::new(Factor::percent(125))])]
+/// struct Blessed;
+///
+/// let mut blessed = Blessed::new(100);
+/// blessed.set_current(10);
+/// assert_eq!(blessed.heal(40).restored(), 50);
+/// assert_eq!(blessed.healing_factor(), Factor::percent(125));
+/// ```
+#[doc(alias = "HealingModifierRule", alias = "HealMultiplier")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct HealingModifier {
+    /// What heals are multiplied by.
+    pub factor: Factor,
+}
+
+impl HealingModifier {
+    /// Multiplies every heal by `factor`.
+    #[inline]
+    pub const fn new(factor: Factor) -> Self {
+        Self { factor }
+    }
+}
+
+impl HealthPart for HealingModifier {
+    const HAS_HOOKS: bool = false;
+}
+
+impl HealRule for HealingModifier {
+    const PRIORITY: i32 = HealRulePriority::MODIFIER;
+
+    #[inline(always)]
+    fn apply(&mut self, heal: &mut HealContext, _: &Health) -> Flow {
+        heal.scale(self.factor);
+        Flow::Continue
+    }
+}

@@ -1,0 +1,65 @@
+use crate::for_tags::selects;
+use core::hint::select_unpredictable;
+use health_core::{
+    DamageContext, DamageRule, DamageRulePriority, DamageTag, Factor, Flow, Health, HealthPart,
+};
+
+/// Multiplies hits with some tags, or all hits: those that a unit deals under `outgoing`, and those
+/// that it takes under `rules`. No bypass skips it, and nor does true damage.
+///
+/// ```
+/// use health_pipeline::prelude::*;
+///
+/// #[health_pipeline(outgoing = [Scale = Scale::new(Factor::percent(150)).for_tags(DamageTag::FIRE)])]
+/// struct Pyromancer;
+/// #[health_pipeline(rules = [Scale = Scale::new(Factor::percent(80))])]
+/// struct Monk;
+///
+/// let (pyromancer, monk, hit) = (Pyromancer::new(50), Monk::new(50), DamageContext::new(10));
+/// assert_eq!(pyromancer.preview_attack(&monk, &hit).final_applied(), 8);
+/// assert_eq!(pyromancer.preview_attack(&monk, &hit.with_tags(DamageTag::FIRE)).final_applied(), 12);
+/// ```
+#[doc(alias = "DamageMultiplier", alias = "DamageModifier", alias = "Vulnerability")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Scale {
+    /// What hits are multiplied by.
+    pub factor: Factor,
+    /// A hit needs one of these. `DamageTag::all()` stands for every hit, untagged ones too.
+    pub tags: DamageTag,
+}
+
+impl Scale {
+    /// Multiplies every hit by `factor`.
+    #[inline]
+    pub const fn new(factor: Factor) -> Self {
+        Self { factor, tags: DamageTag::all() }
+    }
+
+    /// Only for hits with any of `tags`.
+    #[inline]
+    #[must_use]
+    pub const fn for_tags(self, tags: DamageTag) -> Self {
+        Self { tags, ..self }
+    }
+}
+
+impl Default for Scale {
+    #[inline]
+    fn default() -> Self {
+        Self::new(Factor::ONE)
+    }
+}
+
+impl HealthPart for Scale {
+    const HAS_HOOKS: bool = false;
+}
+
+impl DamageRule for Scale {
+    const PRIORITY: i32 = DamageRulePriority::VICTIM;
+
+    #[inline(always)]
+    fn apply(&mut self, hit: &mut DamageContext, _: &Health) -> Flow {
+        hit.scale(select_unpredictable(selects(self.tags, hit.tags()), self.factor, Factor::ONE));
+        Flow::Continue
+    }
+}

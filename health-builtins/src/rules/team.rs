@@ -1,0 +1,81 @@
+use core::hint::select_unpredictable;
+use health_core::{
+    DamageContext, DamageRejectionReason, DamageRule, DamageRulePriority, Factor, Flow, Health,
+    HealthPart,
+};
+
+/// Puts a unit on a team, and refuses or scales hits from that team. List it under `rules`.
+///
+/// The unit's own [attacks](health_core::attack) carry its team. A unit or a hit without a team is
+/// neutral: it hurts, and is hurt by, everyone.
+///
+/// ```
+/// use health_pipeline::prelude::*;
+///
+/// #[health_pipeline(rules = [Team])]
+/// struct Soldier;
+///
+/// let on_team = |id| Soldier::new(100).with_team(Team::new(id));
+/// let shot = DamageContext::new(40);
+/// let refused = attack(&mut on_team(1), &mut on_team(1), &shot);
+/// assert_eq!(refused.reason(), Some(DamageRejectionReason::FriendlyFire));
+/// assert_eq!(attack(&mut on_team(1), &mut on_team(2), &shot).final_applied(), 40);
+///
+/// let mut veteran = Soldier::new(100).with_team(Team::new(1).with_friendly_fire(Factor::percent(25)));
+/// assert_eq!(attack(&mut on_team(1), &mut veteran, &shot).final_applied(), 10);
+/// ```
+#[doc(alias = "TeamProvider", alias = "TeamRule", alias = "FriendlyFire", alias = "Faction")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Team {
+    /// The team, or `None` for a neutral unit.
+    pub id: Option<u16>,
+    /// What a hit from the same team is multiplied by. Zero refuses it.
+    pub friendly_fire: Factor,
+}
+
+impl Team {
+    /// On no team. This is the default.
+    pub const NEUTRAL: Self = Self { id: None, friendly_fire: Factor::ZERO };
+
+    /// On team `id`, and refusing its hits.
+    #[inline]
+    pub const fn new(id: u16) -> Self {
+        Self { id: Some(id), ..Self::NEUTRAL }
+    }
+
+    /// Takes `factor` of each hit from its own team.
+    #[inline]
+    #[must_use]
+    pub const fn with_friendly_fire(self, factor: Factor) -> Self {
+        Self { friendly_fire: factor, ..self }
+    }
+}
+
+impl Default for Team {
+    #[inline]
+    fn default() -> Self {
+        Self::NEUTRAL
+    }
+}
+
+impl HealthPart for Team {
+    #[inline(always)]
+    fn team(&self) -> Option<u16> {
+        self.id
+    }
+}
+
+impl DamageRule for Team {
+    const PRIORITY: i32 = DamageRulePriority::TEAM;
+
+    #[inline(always)]
+    fn apply(&mut self, hit: &mut DamageContext, _: &Health) -> Flow {
+        let friendly = self.id.is_some() & (hit.team() == self.id);
+        let factor = select_unpredictable(friendly, self.friendly_fire, Factor::ONE);
+        hit.scale(factor);
+        if factor.is_zero() {
+            hit.cancel(DamageRejectionReason::FriendlyFire);
+        }
+        Flow::Continue
+    }
+}

@@ -1,0 +1,215 @@
+use crate::PartError;
+use health_core::{
+    DamageContext, DamageResult, DamageRule, DamageRulePriority, EventSink, Factor, Flow, FollowUp,
+    Health, HealthEvent, HealthPart, Rounding,
+};
+
+/// Boss phases: up to `N` shares of the maximum, each reported when a hit takes health down to it.
+/// List it under `rules`.
+///
+/// A hit sends one [`ThresholdCrossed`](HealthEvent::ThresholdCrossed) for each share that it
+/// reaches, from the highest down, and before any death. Setters and `kill` send none. A threshold
+/// counts again once health is back above it, unless the part is [`once`](Self::once).
+///
+/// ```
+/// use health_pipeline::prelude::*;
+///
+/// #[health_pipeline(rules = [Thresholds])]
+/// struct Boss;
+///
+/// let phases = Thresholds::at([75, 50, 25].map(Factor::percent));
+/// let (mut boss, mut crossed) = (Boss::new(1000).with_thresholds(phases), Vec::new());
+/// boss.observed(|event| {
+///     if let HealthEvent::ThresholdCrossed { index, .. } = event {
+///         crossed.push(index);
+///     }
+/// })
+/// .take_damage(600);
+/// assert_eq!(crossed, [0, 1]);
+///
+/// let mut boss = Boss::new(1000).with_thresholds(phases.gated());
+/// assert_eq!(boss.take_damage(600).final_applied(), 250);
+/// assert_eq!(boss.thresholds.phase(boss.health()), 1);
+/// ```
+#[doc(alias = "BossPhases", alias = "HealthGate", alias = "HealthThresholds")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Thresholds<const N: usize = 3> {
+    /// In descending order. A free slot is zero.
+    shares: [Factor; N],
+    gated: bool,
+    once: bool,
+    /// How many thresholds `once` has used up.
+    spent: u8,
+    /// The phase in which the hit under way began, or `NO_HIT` between calls.
+    start: u8,
+}
+
+const NO_HIT: u8 = u8::MAX;
+
+impl Thresholds {
+    /// No thresholds, and room for three. For another size, use [`at`](Self::at).
+    #[inline]
+    pub const fn new() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const N: usize> Thresholds<N> {
+    const EMPTY: Self = {
+        assert!(N < NO_HIT as usize, "a unit can have at most 254 thresholds");
+        Self { shares: [Factor::ZERO; N], gated: false, once: false, spent: 0, start: NO_HIT }
+    };
+
+    /// These shares of the maximum, in any order. Zeros and repeats are left out.
+    pub const fn at(shares: [Factor; N]) -> Self {
+        let (mut thresholds, mut next) = (Self::EMPTY, 0);
+        while next < N {
+            thresholds = thresholds.with(shares[next]);
+            next += 1;
+        }
+        thresholds
+    }
+
+    /// The builder form of [`add`](Self::add).
+    ///
+    /// # Panics
+    /// If the share is new and there is no room.
+    #[must_use]
+    #[track_caller]
+    pub const fn with(mut self, share: Factor) -> Self {
+        let fits = self.add(share).is_ok();
+        assert!(fits, "no room for another threshold; list a larger part, such as `Thresholds<5>`");
+        self
+    }
+
+    /// Also stops a hit at the first threshold below the health it found, so that no phase is
+    /// skipped. That happens behind the shields, and the rest of the hit counts as prevented.
+    #[inline]
+    #[must_use]
+    pub const fn gated(self) -> Self {
+        Self { gated: true, ..self }
+    }
+
+    /// Each threshold counts once, however the unit heals, until a revive or a
+    /// [`rearm`](Self::rearm).
+    #[inline]
+    #[must_use]
+    pub const fn once(self) -> Self {
+        Self { once: true, ..self }
+    }
+
+    /// Adds a threshold, unless it is zero or already there.
+    ///
+    /// # Errors
+    /// If the share is new and there is no room.
+    pub const fn add(&mut self, share: Factor) -> Result<(), PartError> {
+        let mut at = 0;
+        while at < N && self.shares[at].to_f64() > share.to_f64() {
+            at += 1;
+        }
+        if share.is_zero() || (at < N && self.shares[at].to_f64() == share.to_f64()) {
+            return Ok(());
+        }
+        if at == N || !self.shares[N - 1].is_zero() {
+            return Err(PartError::Full { capacity: N });
+        }
+        if at < self.spent as usize {
+            self.spent = self.spent.saturating_add(1);
+        }
+        let mut moved = share;
+        while at < N {
+            moved = core::mem::replace(&mut self.shares[at], moved);
+            at += 1;
+        }
+        Ok(())
+    }
+
+    /// Lets the thresholds that [`once`](Self::once) has used up count again.
+    #[inline]
+    pub const fn rearm(&mut self) {
+        self.spent = 0;
+    }
+
+    /// The thresholds, from the highest down.
+    #[inline]
+    pub fn shares(&self) -> impl Iterator<Item = Factor> {
+        self.shares.iter().copied().filter(|share| !share.is_zero())
+    }
+
+    /// How many thresholds a unit with this health has behind it: 0 in the first phase.
+    #[inline]
+    pub fn phase(&self, health: &Health) -> usize {
+        self.passed(health).into()
+    }
+
+    #[inline(always)]
+    fn passed(&self, health: &Health) -> u8 {
+        let mut passed = 0u8;
+        for &share in &self.shares {
+            let reached = !share.is_zero() & (health.current() <= level(share, health));
+            passed = passed.wrapping_add(reached.into());
+        }
+        passed.max(self.spent)
+    }
+}
+
+/// The most health that is at or below `share` of the maximum.
+#[inline(always)]
+const fn level(share: Factor, health: &Health) -> i32 {
+    share.of_rounded(health.max(), Rounding::Down)
+}
+
+impl<const N: usize> Default for Thresholds<N> {
+    #[inline]
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const N: usize> HealthPart for Thresholds<N> {
+    #[inline(always)]
+    fn on_damage(
+        &mut self,
+        _: &DamageContext,
+        _: &DamageResult,
+        health: &Health,
+        events: &mut impl EventSink,
+    ) -> Option<FollowUp> {
+        let (start, end) = (core::mem::replace(&mut self.start, NO_HIT), self.passed(health));
+        for (index, &share) in self.shares.iter().enumerate() {
+            if usize::from(start) <= index && index < usize::from(end) {
+                events.emit(HealthEvent::ThresholdCrossed { index, share });
+            }
+        }
+        if self.once {
+            self.spent = end;
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn on_revive(&mut self, _: &Health, _: &mut impl EventSink) {
+        self.rearm();
+    }
+}
+
+impl<const N: usize> DamageRule for Thresholds<N> {
+    const PRIORITY: i32 = DamageRulePriority::SHIELDS + DamageRulePriority::CLAMP;
+
+    #[inline(always)]
+    fn apply(&mut self, hit: &mut DamageContext, victim: &Health) -> Flow {
+        // The start is noted here because, by the time that this part observes the hit, an earlier
+        // observer's follow-up may have moved health again.
+        let phase = self.passed(victim);
+        self.start = self.start.min(phase);
+        // The portions of a swing share one gate, which an earlier portion may have reached.
+        let gate = if hit.is_compound() { self.start } else { phase };
+        if self.gated
+            && let Some(&share) = self.shares.get(usize::from(gate))
+            && let floor @ 1.. = level(share, victim)
+        {
+            hit.at_most(victim.current().wrapping_sub(floor));
+        }
+        Flow::Continue
+    }
+}
