@@ -109,19 +109,22 @@ impl Twin {
 
         let is_true = hit.tags & DamageTag::TRUE.bits();
         let skips = |defence: RuleBypass| u32::from(hit.bypass & defence.bits()) | is_true != 0;
-        let tags = select_unpredictable(skips(RuleBypass::AFFINITY), 0, hit.tags);
-        let first =
-            select_unpredictable(self.affinity_tags[0] & tags != 0, self.affinity_factors[0], ONE);
-        let second =
-            select_unpredictable(self.affinity_tags[1] & tags != 0, self.affinity_factors[1], ONE);
-        if first == 0 || second == 0 {
-            return refused(Reason::ImmuneToTags);
+        let mut amount = hit.amount;
+        if !skips(RuleBypass::AFFINITY) {
+            let row = |row: usize| {
+                let matches = self.affinity_tags[row] & hit.tags != 0;
+                select_unpredictable(matches, self.affinity_factors[row], ONE)
+            };
+            let (first, second) = (row(0), row(1));
+            if first == 0 || second == 0 {
+                return refused(Reason::ImmuneToTags);
+            }
+            amount = amount * f64::from_bits(first) * f64::from_bits(second);
         }
-        let kept = select_unpredictable(skips(RuleBypass::ARMOR), ONE, self.armor_kept);
-        let flat = select_unpredictable(skips(RuleBypass::ARMOR), 0, self.armor_flat);
-        let [first, second, kept] =
-            [f64::from_bits(first), f64::from_bits(second), f64::from_bits(kept)];
-        let evaluated = round(hit.amount * first * second * kept - f64::from(flat));
+        if !skips(RuleBypass::ARMOR) {
+            amount = amount * f64::from_bits(self.armor_kept) - f64::from(self.armor_flat);
+        }
+        let evaluated = round(amount);
 
         let offered = select_unpredictable(hit.bypass_shields, 0, evaluated);
         let from_overheal = offered.min(self.overheal[0]);

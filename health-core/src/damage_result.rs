@@ -2,6 +2,7 @@
 
 use crate::DamageTag;
 use core::fmt;
+use core::hash::{Hash, Hasher};
 
 /// Why a hit took no health.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +58,7 @@ impl fmt::Display for DamageRejectionReason {
 /// assert!(result.killed());
 /// ```
 // Whatever can be derived is derived on demand, so that a hit pays only for what is read.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Eq)]
 pub struct DamageResult {
     pub(crate) evaluated: u32,
     pub(crate) absorbed: u32,
@@ -65,7 +66,7 @@ pub struct DamageResult {
     pub(crate) passed: u32,
     pub(crate) applied: u32,
     pub(crate) tags: DamageTag,
-    /// Set only where the numbers do not give the reason, and only if nothing passed.
+    /// Set only if nothing passed, and then only needed where the numbers do not give the reason.
     pub(crate) refusal: Option<DamageRejectionReason>,
     pub(crate) bypassed_shields: bool,
     pub(crate) lethal: bool,
@@ -93,11 +94,7 @@ impl DamageResult {
     /// A hit that did not land.
     #[inline(always)]
     pub const fn rejected(reason: DamageRejectionReason) -> Self {
-        let refusal = match reason {
-            DamageRejectionReason::ZeroOrNegativeAmount => None,
-            reason => Some(reason),
-        };
-        Self { refusal, ..Self::success(0) }
+        Self { refusal: Some(reason), ..Self::success(0) }
     }
 
     /// Whether the hit got past the guards and rules, even if shields then took all of it.
@@ -178,6 +175,22 @@ impl DamageResult {
         self.killed
     }
 
+    /// All that can be read, since equal results can differ in `refusal`.
+    #[inline]
+    fn facts(&self) -> impl Eq + Hash + use<> {
+        let Self { evaluated, absorbed, passed, applied, tags, .. } = *self;
+        let flags = (self.bypassed_shields, self.lethal, self.killed);
+        (
+            evaluated,
+            absorbed,
+            passed,
+            applied,
+            tags,
+            self.reason().map(|reason| reason as u8),
+            flags,
+        )
+    }
+
     /// Adds one portion of a compound hit. The total saturates, and its parts still add up.
     #[inline]
     pub(crate) fn add_portion(&mut self, portion: &Self) {
@@ -187,6 +200,19 @@ impl DamageResult {
         self.absorbed = (self.absorbed + portion.absorbed).min(self.evaluated - self.passed);
         self.tags |= portion.tags;
         self.bypassed_shields |= portion.bypassed_shields;
+    }
+}
+
+impl PartialEq for DamageResult {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.facts() == other.facts()
+    }
+}
+
+impl Hash for DamageResult {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.facts().hash(state);
     }
 }
 

@@ -77,22 +77,26 @@ impl<P: DamageAffinity> DamageRule for Affinity<P> {
 
     #[inline(always)]
     fn apply(&mut self, hit: &mut DamageContext, _: &Health) -> Flow {
-        let bypassed = hit.bypasses(RuleBypass::AFFINITY);
-        let tags = select_unpredictable(bypassed, DamageTag::empty(), hit.tags());
-        self.provider.factors(tags, &mut |factor: Factor| {
-            hit.scale(factor);
-            if factor.is_zero() {
-                hit.cancel(DamageRejectionReason::ImmuneToTags);
-            }
-        });
+        if hit.bypasses(RuleBypass::AFFINITY) {
+            return Flow::Continue;
+        }
+        self.provider.factors(
+            hit.tags(),
+            #[inline(always)]
+            |factor| {
+                hit.scale(factor);
+                if factor.is_zero() {
+                    hit.cancel(DamageRejectionReason::ImmuneToTags);
+                }
+            },
+        );
         Flow::Continue
     }
 }
 
 /// A source of rows for [`Affinity`].
 pub trait DamageAffinity {
-    /// Calls `apply` with each factor for a hit with these tags. For no tags, that must be none, or
-    /// only [`Factor::ONE`].
+    /// Calls `apply` with each factor for a hit with these tags.
     fn factors(&self, tags: DamageTag, apply: impl FnMut(Factor));
 }
 

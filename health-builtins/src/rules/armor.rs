@@ -1,5 +1,4 @@
 use crate::ForTags;
-use core::hint::select_unpredictable;
 use health_core::{
     DamageContext, DamageRule, DamageRulePriority, DamageTag, Factor, Flow, Health, HealthPart,
     RuleBypass,
@@ -65,9 +64,10 @@ impl DamageRule for Armor {
 
     #[inline(always)]
     fn apply(&mut self, hit: &mut DamageContext, _: &Health) -> Flow {
-        let bypassed = hit.bypasses(RuleBypass::ARMOR);
-        hit.scale(select_unpredictable(bypassed, Factor::ONE, self.kept));
-        hit.subtract(select_unpredictable(bypassed, 0, self.flat));
+        if !hit.bypasses(RuleBypass::ARMOR) {
+            hit.scale(self.kept);
+            hit.subtract(self.flat);
+        }
         Flow::Continue
     }
 }

@@ -50,7 +50,10 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
             return self.attempted(hit, hit.refused(reason));
         }
         // 3. Rules. 4. Evaluation. 5. Shields, then the rules behind them.
-        let mut result = swing.mitigate(self, hit, &health);
+        let mut result = match swing.mitigate(self, hit, &health) {
+            Ok(result) => result,
+            Err(reason) => return self.attempted(hit, hit.refused(reason)),
+        };
 
         // 6. Health.
         self.write_health(Health {

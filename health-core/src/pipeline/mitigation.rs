@@ -36,18 +36,17 @@ pub(super) fn guard<U: HealthUnit>(
     }
 }
 
+/// What reaches health, or why the hit went no further than the rules.
+type Landing = Result<DamageResult, DamageRejectionReason>;
+
 /// One hit, or several portions that count as one.
 pub(super) trait Swing {
     /// What the guards see.
     fn context(&self, preview: bool) -> DamageContext;
 
     /// Runs the rules and shields, and leaves in `hit` what the observers see.
-    fn mitigate<T: Stage>(
-        self,
-        stage: &mut T,
-        hit: &mut DamageContext,
-        health: &Health,
-    ) -> DamageResult;
+    fn mitigate<T: Stage>(self, stage: &mut T, hit: &mut DamageContext, health: &Health)
+    -> Landing;
 }
 
 pub(super) struct Single<'a> {
@@ -74,8 +73,8 @@ impl Swing for Single<'_> {
         stage: &mut T,
         hit: &mut DamageContext,
         health: &Health,
-    ) -> DamageResult {
-        portion(stage, hit, health, health, self.carry).against(health)
+    ) -> Landing {
+        Ok(portion(stage, hit, health, health, self.carry)?.against(health))
     }
 }
 
@@ -91,28 +90,29 @@ impl Swing for &[DamageContext] {
         stage: &mut T,
         hit: &mut DamageContext,
         health: &Health,
-    ) -> DamageResult {
+    ) -> Landing {
         let mut total = DamageResult::success(0);
         // With no health lost, the first portion that landed gives the reason, or else the first
         // that was refused.
         let (mut landed_refusal, mut refusal) = (None, None);
         for each in self {
             let left = Health { current: health.current.saturating_sub(total.passed), ..*health };
-            let result =
-                portion(stage, &mut each.working_copy(T::PREVIEW, true), health, &left, None);
-            if result.landed() {
-                landed_refusal = landed_refusal.or(Some(result.refusal));
-                total.add_portion(&result);
+            match portion(stage, &mut each.working_copy(T::PREVIEW, true), health, &left, None) {
+                Ok(result) if result.landed() => {
+                    landed_refusal = landed_refusal.or(Some(result.refusal));
+                    total.add_portion(&result);
+                }
+                Ok(_) | Err(DamageRejectionReason::ZeroOrNegativeAmount) => {}
+                Err(reason) => refusal = refusal.or(Some(reason)),
             }
-            refusal = refusal.or(result.refusal);
         }
         if !total.landed() {
-            return DamageResult { refusal, ..hit.outcome() };
+            return Err(refusal.unwrap_or(DamageRejectionReason::ZeroOrNegativeAmount));
         }
         hit.tags = total.tags;
         hit.set_amount(total.evaluated());
         total.refusal = landed_refusal.flatten().filter(|_| total.passed == 0);
-        total.against(health)
+        Ok(total.against(health))
     }
 }
 
@@ -125,19 +125,22 @@ fn portion<T: Stage>(
     health: &Health,
     left: &Health,
     carry: Option<&mut Carry>,
-) -> DamageResult {
+) -> Landing {
     let (carried, carried_late) = match carry {
         Some(Carry { rules, late_rules }) => (Some(rules), Some(late_rules)),
         None => (None, None),
     };
+    if let Some(reason) = hit.cancelled {
+        return Err(reason);
+    }
     if hit.amount.value <= 0.0 {
-        return hit.refused(hit.cancelled.unwrap_or(DamageRejectionReason::ZeroOrNegativeAmount));
+        return Err(DamageRejectionReason::ZeroOrNegativeAmount);
     }
 
     // 3. Rules.
     T::Unit::visit_rules(&mut Rules::all(stage, hit, health).before_shields());
     if let Some(reason) = hit.cancelled {
-        return hit.refused(reason);
+        return Err(reason);
     }
 
     // 4. Evaluation.
@@ -164,7 +167,7 @@ fn portion<T: Stage>(
         result.refusal =
             late.cancelled.or(emptied.then_some(DamageRejectionReason::ZeroOrNegativeAmount));
     }
-    result
+    Ok(result)
 }
 
 const fn has_late_rules(sorted: &[Link]) -> bool {
@@ -184,7 +187,7 @@ impl DamageContext {
 
     #[inline(always)]
     pub(super) const fn refused(&self, reason: DamageRejectionReason) -> DamageResult {
-        DamageResult { refusal: DamageResult::rejected(reason).refusal, ..self.outcome() }
+        DamageResult { refusal: Some(reason), ..self.outcome() }
     }
 }
 

@@ -61,9 +61,12 @@ impl<U: HealthUnit, const TRACING: bool> Preview<'_, U, TRACING> {
     pub(crate) fn damage(mut self, hit: &DamageContext) -> DamageResult {
         let swing = Single::new(hit);
         let (hit, health) = (&mut swing.context(true), &self.health());
-        match guard(self.unit, hit, health) {
-            Some(reason) => hit.refused(reason),
-            None => swing.mitigate(&mut self, hit, health),
+        if let Some(reason) = guard(self.unit, hit, health) {
+            return hit.refused(reason);
+        }
+        match swing.mitigate(&mut self, hit, health) {
+            Ok(result) => result,
+            Err(reason) => hit.refused(reason),
         }
     }
 
