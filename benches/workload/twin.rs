@@ -2,20 +2,22 @@
 
 use super::inputs::{Hit, UnitSpec};
 use super::{Contender, Tally};
-use health_pipeline::{
-    DamageRejectionReason as Reason, DamageResult, DamageTag, Factor, RuleBypass,
-};
+use health_pipeline::{DamageRejectionReason as Reason, DamageResult, DamageTag, Factor};
 use std::hint::select_unpredictable;
 
 pub const ONE: u64 = 1f64.to_bits();
+pub const TRUE: u64 = DamageTag::TRUE.bits() as u64;
+pub const BYPASS_ARMOR: u64 = 1 << 32;
+pub const BYPASS_AFFINITY: u64 = 1 << 33;
+pub const BYPASS_INVINCIBILITY: u64 = 1 << 34;
+pub const BYPASS_SHIELDS: u64 = 1 << 40;
 
 /// What a `DamageContext` can say that matters here.
 #[derive(Clone, Copy, Debug)]
 pub struct TwinHit {
     pub amount: f64,
-    pub tags: u32,
-    pub bypass: u8,
-    pub bypass_shields: bool,
+    /// The tags, and above them the `BYPASS_` bits.
+    pub marks: u64,
     pub cancelled: Option<Reason>,
 }
 
@@ -26,9 +28,8 @@ pub struct TwinResult {
     pub absorbed: u32,
     pub passed: u32,
     pub applied: u32,
-    pub tags: u32,
+    pub marks: u64,
     pub refusal: Option<Reason>,
-    pub bypassed_shields: bool,
     pub lethal: bool,
     pub killed: bool,
 }
@@ -46,8 +47,8 @@ impl TwinResult {
             (
                 counts.map(|count| count as i32),
                 reason,
-                self.tags,
-                self.bypassed_shields,
+                self.marks as u32,
+                self.marks & BYPASS_SHIELDS != 0,
                 self.lethal,
                 self.killed
             ),
@@ -88,11 +89,7 @@ pub fn round(amount: f64) -> u32 {
 impl Twin {
     #[inline(always)]
     pub fn apply(&mut self, hit: &TwinHit) -> TwinResult {
-        let empty = TwinResult {
-            tags: hit.tags,
-            bypassed_shields: hit.bypass_shields,
-            ..Default::default()
-        };
+        let empty = TwinResult { marks: hit.marks, ..Default::default() };
         let refused = |reason| TwinResult { refusal: Some(reason), ..empty };
         if self.health == 0 {
             return refused(Reason::TargetIsDead);
@@ -107,12 +104,10 @@ impl Twin {
             return empty;
         }
 
-        let is_true = hit.tags & DamageTag::TRUE.bits();
-        let skips = |defence: RuleBypass| u32::from(hit.bypass & defence.bits()) | is_true != 0;
         let mut amount = hit.amount;
-        if !skips(RuleBypass::AFFINITY) {
+        if hit.marks & (TRUE | BYPASS_AFFINITY) == 0 {
             let row = |row: usize| {
-                let matches = self.affinity_tags[row] & hit.tags != 0;
+                let matches = self.affinity_tags[row] & hit.marks as u32 != 0;
                 select_unpredictable(matches, self.affinity_factors[row], ONE)
             };
             let (first, second) = (row(0), row(1));
@@ -121,12 +116,12 @@ impl Twin {
             }
             amount = amount * f64::from_bits(first) * f64::from_bits(second);
         }
-        if !skips(RuleBypass::ARMOR) {
+        if hit.marks & (TRUE | BYPASS_ARMOR) == 0 {
             amount = amount * f64::from_bits(self.armor_kept) - f64::from(self.armor_flat);
         }
         let evaluated = round(amount);
 
-        let offered = select_unpredictable(hit.bypass_shields, 0, evaluated);
+        let offered = select_unpredictable(hit.marks & BYPASS_SHIELDS != 0, 0, evaluated);
         let from_overheal = offered.min(self.overheal[0]);
         let from_shield = (offered - from_overheal).min(self.shield[0]);
         self.overheal[0] -= from_overheal;
@@ -166,9 +161,9 @@ impl Contender for Twin {
     fn describe(hit: &Hit) -> TwinHit {
         TwinHit {
             amount: hit.amount.into(),
-            tags: hit.element.bits(),
-            bypass: if hit.bypass_armor { RuleBypass::ARMOR.bits() } else { 0 },
-            bypass_shields: hit.bypass_shields,
+            marks: u64::from(hit.element.bits())
+                | if hit.bypass_armor { BYPASS_ARMOR } else { 0 }
+                | if hit.bypass_shields { BYPASS_SHIELDS } else { 0 },
             cancelled: None,
         }
     }

@@ -102,6 +102,12 @@ impl Amount {
         Self { value: raw as f64, multiplier: 1.0, raw }
     }
 
+    /// Zero or less.
+    #[inline(always)]
+    pub(crate) const fn is_nothing(&self) -> bool {
+        self.value <= 0.0
+    }
+
     /// Rounds once, at the end of the rules.
     #[inline(always)]
     pub(crate) const fn evaluate(&self, remainder: Option<&mut Remainder>) -> i32 {
@@ -112,7 +118,8 @@ impl Amount {
     }
 }
 
-/// The arithmetic that hits and heals share, for a type with a field `amount: Amount`.
+/// The arithmetic that hits and heals share, for a type with the fields `amount`, `marks`, `source`
+/// and `preview`.
 macro_rules! amount_methods {
     () => {
         /// The amount that was asked for, before any multiplier or rule.
@@ -229,25 +236,25 @@ macro_rules! amount_methods {
         /// The tags so far.
         #[inline(always)]
         pub const fn tags(&self) -> $crate::DamageTag {
-            self.tags
+            self.marks.tags()
         }
 
         /// Whether it has at least one of `tags`.
         #[inline(always)]
         pub const fn has_any(&self, tags: $crate::DamageTag) -> bool {
-            self.tags.bits() & tags.bits() != 0
+            self.tags().bits() & tags.bits() != 0
         }
 
         /// Adds these tags, for the later rules and the result to see.
         #[inline(always)]
         pub const fn add_tags(&mut self, tags: $crate::DamageTag) {
-            self.tags = self.tags.union(tags);
+            self.marks.set_tags(self.tags().union(tags));
         }
 
         /// Removes these tags.
         #[inline(always)]
         pub const fn remove_tags(&mut self, tags: $crate::DamageTag) {
-            self.tags = self.tags.difference(tags);
+            self.marks.set_tags(self.tags().difference(tags));
         }
 
         /// The ability, weapon or hazard.

@@ -1,7 +1,8 @@
 //! [`DamageContext`], the description of a hit.
 
 use crate::amount::{Amount, amount_methods};
-use crate::{DamageRejectionReason, DamageTag, RuleBypass};
+use crate::tag::Marks;
+use crate::{DamageRejectionReason, RuleBypass};
 
 /// Who dealt or took a hit. The game chooses the numbers, such as an entity's bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,10 +41,8 @@ pub struct DamageContext {
     pub(crate) victim: Option<UnitId>,
     pub(crate) source: Option<u32>,
     pub(crate) team: Option<u16>,
-    pub(crate) tags: DamageTag,
+    pub(crate) marks: Marks,
     pub(crate) absorbed: i32,
-    pub(crate) bypass: RuleBypass,
-    pub(crate) bypass_shields: bool,
     pub(crate) cancelled: Option<DamageRejectionReason>,
     pub(crate) preview: bool,
     pub(crate) compound: bool,
@@ -62,10 +61,8 @@ impl DamageContext {
             victim: None,
             source: None,
             team: None,
-            tags: DamageTag::empty(),
+            marks: Marks::NONE,
             absorbed: 0,
-            bypass: RuleBypass::empty(),
-            bypass_shields: false,
             cancelled: None,
             preview: false,
             compound: false,
@@ -113,7 +110,7 @@ impl DamageContext {
     #[inline(always)]
     #[must_use]
     pub const fn bypassing_shields(mut self) -> Self {
-        self.bypass_shields = true;
+        self.bypass_shields();
         self
     }
 
@@ -121,7 +118,7 @@ impl DamageContext {
     #[inline(always)]
     #[must_use]
     pub const fn with_shield_bypass(mut self, bypass: bool) -> Self {
-        self.bypass_shields = bypass;
+        self.marks.set_shield_bypass(bypass);
         self
     }
 
@@ -176,33 +173,31 @@ impl DamageContext {
     /// The defences that the hit was told to ignore.
     #[inline(always)]
     pub const fn bypass(&self) -> RuleBypass {
-        self.bypass
+        self.marks.bypass()
     }
 
-    /// Whether the hit ignores any of `defences`. [`DamageTag::TRUE`] ignores armor and affinity.
+    /// Whether the hit ignores any of `defences`. True damage ignores armor and affinity.
     #[inline(always)]
     pub const fn bypasses(&self, defences: RuleBypass) -> bool {
-        const TRUE_SKIPS: u8 = RuleBypass::ARMOR.union(RuleBypass::AFFINITY).bits();
-        let by_tag = if defences.bits() & TRUE_SKIPS != 0 { DamageTag::TRUE.bits() } else { 0 };
-        (self.bypass.bits() & defences.bits()) as u32 | (self.tags.bits() & by_tag) != 0
+        self.marks.bypasses(defences)
     }
 
     /// Makes the later rules ignore these defences.
     #[inline(always)]
     pub const fn add_bypass(&mut self, bypass: RuleBypass) {
-        self.bypass = self.bypass.union(bypass);
+        self.marks.add_bypass(bypass);
     }
 
     /// Whether the hit skips every shield.
     #[inline(always)]
     pub const fn bypasses_shields(&self) -> bool {
-        self.bypass_shields
+        self.marks.bypasses_shields()
     }
 
     /// Makes the hit skip every shield.
     #[inline(always)]
     pub const fn bypass_shields(&mut self) {
-        self.bypass_shields = true;
+        self.marks.set_shield_bypass(true);
     }
 
     /// Whether the hit can be critical.
@@ -274,9 +269,7 @@ impl DamageContext {
         for portion in portions {
             whole.amount.raw = whole.amount.raw.saturating_add(portion.raw().max(0));
             whole.amount.value += crate::amount::at_least(portion.amount.value, 0.0);
-            whole.tags |= portion.tags;
-            whole.bypass &= portion.bypass;
-            whole.bypass_shields &= portion.bypass_shields;
+            whole.marks = whole.marks.combine(portion.marks);
         }
         whole
     }

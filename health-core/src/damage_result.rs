@@ -1,6 +1,7 @@
 //! [`DamageResult`], what became of a hit.
 
 use crate::DamageTag;
+use crate::tag::Marks;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
@@ -65,10 +66,9 @@ pub struct DamageResult {
     /// What reached health, overkill included.
     pub(crate) passed: u32,
     pub(crate) applied: u32,
-    pub(crate) tags: DamageTag,
+    pub(crate) marks: Marks,
     /// Set only if nothing passed, and then only needed where the numbers do not give the reason.
     pub(crate) refusal: Option<DamageRejectionReason>,
-    pub(crate) bypassed_shields: bool,
     pub(crate) lethal: bool,
     pub(crate) killed: bool,
 }
@@ -83,9 +83,8 @@ impl DamageResult {
             absorbed: 0,
             passed: applied,
             applied,
-            tags: DamageTag::empty(),
+            marks: Marks::NONE,
             refusal: None,
-            bypassed_shields: false,
             lethal: false,
             killed: false,
         }
@@ -153,13 +152,13 @@ impl DamageResult {
     /// The hit's tags after the rules.
     #[inline(always)]
     pub const fn tags(&self) -> DamageTag {
-        self.tags
+        self.marks.tags()
     }
 
     /// Whether the hit was marked to skip the shields, by its caller or by a rule.
     #[inline(always)]
     pub const fn bypassed_shields(&self) -> bool {
-        self.bypassed_shields
+        self.marks.bypasses_shields()
     }
 
     /// Whether the hit took health to zero. An extra life may still have saved the unit.
@@ -178,17 +177,9 @@ impl DamageResult {
     /// All that can be read, since equal results can differ in `refusal`.
     #[inline]
     fn facts(&self) -> impl Eq + Hash + use<> {
-        let Self { evaluated, absorbed, passed, applied, tags, .. } = *self;
-        let flags = (self.bypassed_shields, self.lethal, self.killed);
-        (
-            evaluated,
-            absorbed,
-            passed,
-            applied,
-            tags,
-            self.reason().map(|reason| reason as u8),
-            flags,
-        )
+        let Self { evaluated, absorbed, passed, applied, .. } = *self;
+        let flags = (self.tags(), self.bypassed_shields(), self.lethal, self.killed);
+        (evaluated, absorbed, passed, applied, self.reason().map(|reason| reason as u8), flags)
     }
 
     /// Adds one portion of a compound hit. The total saturates, and its parts still add up.
@@ -198,8 +189,7 @@ impl DamageResult {
         self.evaluated += evaluated;
         self.passed = (self.passed + portion.passed).min(self.evaluated);
         self.absorbed = (self.absorbed + portion.absorbed).min(self.evaluated - self.passed);
-        self.tags |= portion.tags;
-        self.bypassed_shields |= portion.bypassed_shields;
+        self.marks = self.marks.union(portion.marks);
     }
 }
 
@@ -225,8 +215,8 @@ impl fmt::Debug for DamageResult {
             .field("final_applied", &self.final_applied())
             .field("overkill", &self.overkill())
             .field("reason", &self.reason())
-            .field("tags", &self.tags)
-            .field("bypassed_shields", &self.bypassed_shields)
+            .field("tags", &self.tags())
+            .field("bypassed_shields", &self.bypassed_shields())
             .field("lethal", &self.lethal)
             .field("killed", &self.killed)
             .finish()

@@ -1,5 +1,6 @@
 //! [`FollowUp`], an observer's answer to a hit or heal.
 
+use crate::tag::Marks;
 use crate::{DamageContext, DamageTag, HealContext, RuleBypass, UnitId};
 
 /// Who gets a [`FollowUp`].
@@ -53,9 +54,7 @@ pub struct FollowUp {
     to: Option<UnitId>,
     source: Option<u32>,
     amount: i32,
-    tags: DamageTag,
-    bypass: RuleBypass,
-    bypass_shields: bool,
+    marks: Marks,
     heals: bool,
     pub(crate) party: Party,
     pub(crate) depth: u8,
@@ -73,9 +72,7 @@ impl FollowUp {
             to: None,
             source: None,
             amount,
-            tags: DamageTag::empty(),
-            bypass: RuleBypass::empty(),
-            bypass_shields: false,
+            marks: Marks::NONE,
             heals: false,
             party,
             depth: 1,
@@ -91,8 +88,9 @@ impl FollowUp {
     /// Adds these tags.
     #[inline(always)]
     #[must_use]
-    pub const fn with_tags(self, tags: DamageTag) -> Self {
-        Self { tags: self.tags.union(tags), ..self }
+    pub const fn with_tags(mut self, tags: DamageTag) -> Self {
+        self.marks.set_tags(self.marks.tags().union(tags));
+        self
     }
 
     /// Names the ability or item.
@@ -105,15 +103,17 @@ impl FollowUp {
     /// Makes a hit ignore these defences too.
     #[inline(always)]
     #[must_use]
-    pub const fn with_bypass(self, bypass: RuleBypass) -> Self {
-        Self { bypass: self.bypass.union(bypass), ..self }
+    pub const fn with_bypass(mut self, bypass: RuleBypass) -> Self {
+        self.marks.add_bypass(bypass);
+        self
     }
 
     /// Makes a hit skip every shield.
     #[inline(always)]
     #[must_use]
-    pub const fn bypassing_shields(self) -> Self {
-        Self { bypass_shields: true, ..self }
+    pub const fn bypassing_shields(mut self) -> Self {
+        self.marks.set_shield_bypass(true);
+        self
     }
 
     /// The unit that should get it, if the original hit or heal named that unit.
@@ -134,19 +134,21 @@ impl FollowUp {
         if !self.heals {
             return None;
         }
-        let mut heal = HealContext::new(self.amount).with_tags(self.tags);
+        let mut heal = HealContext::new(self.amount).with_tags(self.marks.tags());
         (heal.healer, heal.target, heal.source) = (self.from, self.to, self.source);
         Some(heal)
     }
 
     #[inline(always)]
     pub(crate) const fn hit(&self) -> DamageContext {
-        let mut hit = DamageContext::new(self.amount)
-            .with_tags(self.tags)
-            .with_bypass(self.bypass)
-            .with_shield_bypass(self.bypass_shields);
-        (hit.attacker, hit.victim, hit.source) = (self.from, self.to, self.source);
-        hit
+        let Self { from, to, source, marks, .. } = *self;
+        DamageContext {
+            attacker: from,
+            victim: to,
+            source,
+            marks,
+            ..DamageContext::new(self.amount)
+        }
     }
 
     /// Fills in the parties and the depth.

@@ -1,7 +1,8 @@
 //! [`HealContext`], the description of a heal.
 
 use crate::amount::{Amount, amount_methods};
-use crate::{DamageTag, HealRejectionReason, UnitId};
+use crate::tag::Marks;
+use crate::{HealRejectionReason, UnitId};
 
 /// A heal: how much, of what kind, and from whom. Its arithmetic is that of a
 /// [`DamageContext`](crate::DamageContext).
@@ -18,7 +19,7 @@ pub struct HealContext {
     pub(crate) healer: Option<UnitId>,
     pub(crate) target: Option<UnitId>,
     pub(crate) source: Option<u32>,
-    pub(crate) tags: DamageTag,
+    marks: Marks,
     pub(crate) cancelled: Option<HealRejectionReason>,
     pub(crate) preview: bool,
     spills: bool,
@@ -33,7 +34,7 @@ impl HealContext {
             healer: None,
             target: None,
             source: None,
-            tags: DamageTag::empty(),
+            marks: Marks::NONE,
             cancelled: None,
             preview: false,
             spills: true,

@@ -1,6 +1,7 @@
 //! The flags that a hit carries.
 
 use bitflags::bitflags;
+use core::fmt;
 
 bitflags! {
     /// What kind of hit or heal this is. Games name further tags with [`custom`](Self::custom).
@@ -65,5 +66,72 @@ bitflags! {
         const AFFINITY = 1 << 1;
         /// Invincibility, but not damage locks.
         const INVINCIBILITY = 1 << 2;
+    }
+}
+
+/// The tags and bypasses of a hit in one word, so that one test answers "does it skip armor?".
+// Tags are the low half. Alignment 4 keeps padding out of results.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(C, packed(4))]
+pub(crate) struct Marks(u64);
+
+impl Marks {
+    pub(crate) const NONE: Self = Self(0);
+    const SHIELD_BYPASS: u64 = 1 << 40;
+
+    #[inline(always)]
+    pub(crate) const fn tags(self) -> DamageTag {
+        DamageTag::from_bits_retain(self.0 as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn set_tags(&mut self, tags: DamageTag) {
+        self.0 = self.0 >> 32 << 32 | tags.bits() as u64;
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bypass(self) -> RuleBypass {
+        RuleBypass::from_bits_retain((self.0 >> 32) as u8)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn add_bypass(&mut self, bypass: RuleBypass) {
+        self.0 |= (bypass.bits() as u64) << 32;
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bypasses(self, defences: RuleBypass) -> bool {
+        const TRUE_SKIPS: u8 = RuleBypass::ARMOR.union(RuleBypass::AFFINITY).bits();
+        let by_tag = if defences.bits() & TRUE_SKIPS != 0 { DamageTag::TRUE.bits() } else { 0 };
+        self.0 & ((defences.bits() as u64) << 32 | by_tag as u64) != 0
+    }
+
+    #[inline(always)]
+    pub(crate) const fn bypasses_shields(self) -> bool {
+        self.0 & Self::SHIELD_BYPASS != 0
+    }
+
+    #[inline(always)]
+    pub(crate) const fn set_shield_bypass(&mut self, bypass: bool) {
+        self.0 = self.0 & !Self::SHIELD_BYPASS | if bypass { Self::SHIELD_BYPASS } else { 0 };
+    }
+
+    /// What either has.
+    #[inline(always)]
+    pub(crate) const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    /// The tags that either has, and the bypasses that both have.
+    #[inline(always)]
+    pub(crate) const fn combine(self, other: Self) -> Self {
+        Self(self.0 & other.0 | self.union(other).tags().bits() as u64)
+    }
+}
+
+impl fmt::Debug for Marks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shields = if self.bypasses_shields() { ", bypassing shields" } else { "" };
+        write!(f, "{:?}, {:?}{shields}", self.tags(), self.bypass())
     }
 }

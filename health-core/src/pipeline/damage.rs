@@ -61,7 +61,7 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
             ..health
         });
         if S::LISTENING && result.applied() {
-            let DamageContext { tags, attacker, source, .. } = *hit;
+            let (tags, attacker, source) = (hit.tags(), hit.attacker, hit.source);
             self.emit(HealthEvent::Damaged {
                 amount: result.final_applied(),
                 tags,

@@ -19,7 +19,7 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
                 self.die(&Death {
                     attacker: hit.attacker,
                     source: hit.source,
-                    tags: result.tags,
+                    tags: result.tags(),
                     health_lost: result.final_applied(),
                     overkill: result.overkill(),
                     from_kill_command: false,

@@ -26,7 +26,7 @@ pub(super) fn outgoing<T: Stage>(
 ) -> DamageContext {
     let mut hit = hit.working_copy(T::PREVIEW, compound);
     hit.team = hit.team.or(team(stage.unit()));
-    if hit.amount.value > 0.0 {
+    if !hit.amount.is_nothing() {
         T::Unit::visit_outgoing(&mut Rules::all(stage, &mut hit, victim));
     }
     hit
@@ -103,7 +103,7 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
     fn dealt(&mut self, hit: &DamageContext, result: &DamageResult, depth: u8) {
         if result.landed() {
             let cascade = &mut Cascade::at(depth);
-            let hit = &DamageContext { tags: result.tags, ..*hit };
+            let hit = &DamageContext { marks: result.marks, ..*hit };
             self.notify(&OnDealt { hit, result }, cascade);
             self.resolve_death(cascade);
         }

@@ -58,7 +58,7 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
 
         if result.applied() {
             if S::LISTENING {
-                let HealContext { tags, healer, source, .. } = *heal;
+                let (tags, healer, source) = (heal.tags(), heal.healer, heal.source);
                 let (amount, spilled) = (result.restored(), result.spilled());
                 self.emit(HealthEvent::Healed { amount, spilled, tags, healer, source });
             }
@@ -80,7 +80,7 @@ pub(super) fn assess<T: Stage>(
     if health.is_dead() && !dying {
         return heal.refused(HealRejectionReason::TargetIsDead);
     }
-    if heal.amount.value <= 0.0 {
+    if heal.amount.is_nothing() {
         return heal.refused(heal.cancelled.unwrap_or(HealRejectionReason::ZeroOrNegativeAmount));
     }
     T::Unit::visit_heal_rules(&mut Rules::all(stage, heal, health));
@@ -97,12 +97,12 @@ pub(super) fn assess<T: Stage>(
         });
     }
     let spilled = evaluated.wrapping_sub(restored).min(*room);
-    HealResult { evaluated, restored, spilled, tags: heal.tags, refusal: None }
+    HealResult { evaluated, restored, spilled, tags: heal.tags(), refusal: None }
 }
 
 impl HealContext {
     #[inline(always)]
     const fn refused(&self, reason: HealRejectionReason) -> HealResult {
-        HealResult { tags: self.tags, ..HealResult::rejected(reason) }
+        HealResult { tags: self.tags(), ..HealResult::rejected(reason) }
     }
 }

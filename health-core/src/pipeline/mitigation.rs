@@ -109,7 +109,7 @@ impl Swing for &[DamageContext] {
         if !total.landed() {
             return Err(refusal.unwrap_or(DamageRejectionReason::ZeroOrNegativeAmount));
         }
-        hit.tags = total.tags;
+        hit.marks.set_tags(total.tags());
         hit.set_amount(total.evaluated());
         total.refusal = landed_refusal.flatten().filter(|_| total.passed == 0);
         Ok(total.against(health))
@@ -133,7 +133,7 @@ fn portion<T: Stage>(
     if let Some(reason) = hit.cancelled {
         return Err(reason);
     }
-    if hit.amount.value <= 0.0 {
+    if hit.amount.is_nothing() {
         return Err(DamageRejectionReason::ZeroOrNegativeAmount);
     }
 
@@ -147,7 +147,7 @@ fn portion<T: Stage>(
     let evaluated = hit.amount.evaluate(carried) as u32;
 
     // 5. Shields. They are offered nothing of a hit that bypasses them, which spares a branch.
-    let remaining = select_unpredictable(hit.bypass_shields, 0, evaluated);
+    let remaining = select_unpredictable(hit.bypasses_shields(), 0, evaluated);
     let damage = &mut Incoming { remaining, absorbed: 0, prevented: 0 };
     T::Unit::visit_shields(&mut Shields { stage, hit, health, damage });
     let unabsorbed = evaluated.wrapping_sub(damage.absorbed);
@@ -158,7 +158,8 @@ fn portion<T: Stage>(
         let late = &mut DamageContext { absorbed: result.absorbed(), ..*hit };
         late.set_amount(passed as i32);
         T::Unit::visit_rules(&mut Rules::all(stage, late, left).after_shields());
-        (hit.tags, result.tags) = (late.tags, late.tags);
+        hit.marks.set_tags(late.tags());
+        result.marks = hit.marks;
         result.passed = match late.cancelled {
             Some(_) => 0,
             None => unabsorbed.min(late.amount.evaluate(carried_late) as u32),
@@ -178,11 +179,7 @@ impl DamageContext {
     /// The result of this hit, before any point of it is counted.
     #[inline(always)]
     const fn outcome(&self) -> DamageResult {
-        DamageResult {
-            tags: self.tags,
-            bypassed_shields: self.bypass_shields,
-            ..DamageResult::success(0)
-        }
+        DamageResult { marks: self.marks, ..DamageResult::success(0) }
     }
 
     #[inline(always)]
