@@ -1,6 +1,7 @@
 //! The macros of `health-pipeline`. Depend on that crate, which re-exports them.
 
 mod cfg;
+mod derives;
 mod errors;
 mod expand;
 mod model;
@@ -65,7 +66,10 @@ fn declare(args: TokenStream, tokens: TokenStream) -> TokenStream {
     let mut own = own.unwrap_or_default();
     validate::pipeline(&mut pipeline, &mut own, &mut errors);
 
+    let derived_default = is_struct && validate::derives_default(&mut item, &mut errors);
+
     let unit = Unit { item, own, pipeline };
     let expansion = if is_struct { unit.expand() } else { unit.expand_stubs() };
-    quote!(#errors #expansion)
+    let default = derived_default.then(|| unit.default_stub());
+    quote!(#errors #expansion #default)
 }

@@ -7,9 +7,9 @@ use std::mem::take;
 use syn::ext::IdentExt;
 use syn::{Data, DeriveInput, Fields, Ident};
 
-use crate::cfg;
 use crate::errors::{Errors, nearest, one_of};
 use crate::model::{PROBED_TRAITS, Part, Pipeline};
+use crate::{cfg, derives};
 
 /// `health_core::wiring::MAX_PARTS`. A UI test holds the two together.
 const MAX_PARTS: usize = 128;
@@ -43,6 +43,16 @@ pub(crate) fn item(item: &mut DeriveInput, errors: &mut Errors) -> Option<Vec<sy
     let fix = format!("declare a struct, and keep this {kind} in one of its fields");
     errors.at(span, format!("`#[health_pipeline]` needs a struct: {fix}"));
     None
+}
+
+/// Whether `Default` was derived. It could know neither the maximum nor the initial values.
+pub(crate) fn derives_default(item: &mut DeriveInput, errors: &mut Errors) -> bool {
+    let Some(default) = derives::remove(&mut item.attrs, "Default") else {
+        return false;
+    };
+    let message = "a unit has no default maximum: implement `Default` by hand, as `Self::new(100)`";
+    errors.at(default.span(), message);
+    true
 }
 
 pub(crate) fn pipeline(pipeline: &mut Pipeline, own: &mut Vec<syn::Field>, errors: &mut Errors) {

@@ -2,10 +2,10 @@
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
-use syn::punctuated::Punctuated;
-use syn::{Ident, Path, Token};
+use syn::Ident;
 
 use super::Unit;
+use crate::derives;
 use crate::model::PROBED_TRAITS;
 
 impl Unit {
@@ -20,12 +20,12 @@ impl Unit {
             verdict(span, quote!(RoleProbe::<#ty, _, _, _>), probes)
         });
 
-        let seen = self.derives();
+        let seen = derives::names(&self.item.attrs);
         let is_seen =
             |name| seen.iter().chain(&self.pipeline.manual_impls).any(|seen| seen == name);
         let unseen = PROBED_TRAITS.iter().filter(|(name, _)| !is_seen(name));
         let probes = unseen.map(|&(_, probe)| probe);
-        let derives = verdict(self.item.ident.span(), quote!(DeriveProbe::<Self>), probes);
+        let impls = verdict(self.item.ident.span(), quote!(DeriveProbe::<Self>), probes);
 
         let header = self.header(None, &self.probe_bounds());
         quote! {
@@ -33,22 +33,10 @@ impl Unit {
                 fn __check_declaration() {
                     use __hp::NotFound as _;
                     #(#roles)*
-                    #derives
+                    #impls
                 }
             }
         }
-    }
-
-    /// The traits derived below the attribute. The compiler has already settled any `cfg_attr`.
-    fn derives(&self) -> Vec<Ident> {
-        let last = |path: &Path| path.segments.last().map(|last| last.ident.clone());
-        let attrs = self.item.attrs.iter();
-        attrs
-            .filter(|attr| last(attr.path()).is_some_and(|name| name == "derive"))
-            .flat_map(|attr| attr.parse_args_with(Punctuated::<Path, Token![,]>::parse_terminated))
-            .flatten()
-            .filter_map(|path| last(&path))
-            .collect()
     }
 }
 

@@ -55,6 +55,12 @@ impl Unit {
         quote!(#item #impls)
     }
 
+    /// Stands in for a `Default` derive that was refused.
+    pub(crate) fn default_stub(&self) -> TokenStream {
+        let header = self.header(Some(quote!(::core::default::Default)), &[]);
+        self.in_scope([quote!(#header { fn default() -> Self { __hp::placeholder() } })])
+    }
+
     /// Puts impls where `__hp` names the support module.
     fn in_scope<const N: usize>(&self, impls: [TokenStream; N]) -> TokenStream {
         let facade = facade(self.pipeline.krate.as_ref());
