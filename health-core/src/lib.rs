@@ -57,6 +57,7 @@ pub use wiring::HealthUnit;
 #[doc(hidden)]
 pub mod __private {
     pub use crate::diagnostics::*;
+    pub use crate::pipeline::advance;
     pub use crate::wiring::*;
     pub use crate::{
         DamageContext, DamageRuleWith, HealContext, HealRuleWith, Health, HealthAuthority,

@@ -19,6 +19,15 @@ pub(crate) fn next_due<U: HealthUnit>(unit: &U) -> Clocks {
     *due
 }
 
+/// A step that ends before anything is due. It runs no rule, so it needs no data.
+#[inline(always)]
+pub fn advance<U: HealthUnit>(unit: &mut U, elapsed: Clocks) {
+    let health = &{ *U::health_of(unit) };
+    each_part!(mut unit, [], |part, elapsed: Clocks, health: &'a Health| {
+        part.advance(elapsed, health)
+    });
+}
+
 impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
     #[inline(always)]
     pub(crate) fn tick_spans(&mut self, elapsed: Clocks) {
@@ -27,7 +36,7 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
             return;
         }
         if elapsed.game < due.game && elapsed.real < due.real {
-            self.advance(elapsed);
+            advance(self.unit, elapsed);
         } else {
             self.reborrow().tick_through(elapsed, due);
         }
@@ -42,7 +51,7 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
             let reached = |due: Span, left: Span| if due <= left { due } else { Span::FOREVER };
             let wait = reached(due.game, left.game).min(reached(due.real, left.real));
             let step = left.earliest(Clocks::both(wait));
-            self.advance(step);
+            advance(self.unit, step);
             if wait.is_forever() {
                 return;
             }
@@ -52,14 +61,6 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
             self.fire(TickPhase::Recharge);
             due = next_due(self.unit);
         }
-    }
-
-    #[inline(always)]
-    fn advance(&mut self, elapsed: Clocks) {
-        let health = &self.health();
-        each_part!(mut &mut *self.unit, [], |part, elapsed: Clocks, health: &'a Health| {
-            part.advance(elapsed, health)
-        });
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

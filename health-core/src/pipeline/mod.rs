@@ -14,6 +14,7 @@ mod observers;
 mod preview;
 mod setters;
 
+pub use clock::advance;
 pub(crate) use clock::next_due;
 pub(crate) use exchange::team;
 pub(crate) use preview::Preview;
