@@ -147,6 +147,23 @@ macro_rules! amount_methods {
             self.amount.evaluate(None)
         }
 
+        /// The amount as it stands, with its fraction. It may be below zero.
+        #[inline(always)]
+        pub const fn unrounded(&self) -> f64 {
+            self.amount.value
+        }
+
+        /// Runs `rule` on the amount that `base` has, and adds the difference that it makes to this
+        /// amount. Two rules of +50% then come to +100%, and not +125%.
+        #[inline(always)]
+        pub fn alongside<T>(&mut self, base: &Self, rule: impl FnOnce(&mut Self) -> T) -> T {
+            let so_far = core::mem::replace(&mut self.amount, base.amount);
+            let output = rule(self);
+            self.amount.value += so_far.value - base.amount.value;
+            self.amount.multiplier += so_far.multiplier - base.amount.multiplier;
+            output
+        }
+
         /// Scales the amount so far, flat terms included.
         #[inline(always)]
         pub const fn scale(&mut self, factor: $crate::Factor) {

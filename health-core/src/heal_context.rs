@@ -23,6 +23,7 @@ pub struct HealContext {
     pub(crate) cancelled: Option<HealRejectionReason>,
     pub(crate) preview: bool,
     spills: bool,
+    pub(crate) ceiling: u32,
 }
 
 impl HealContext {
@@ -38,6 +39,7 @@ impl HealContext {
             cancelled: None,
             preview: false,
             spills: true,
+            ceiling: u32::MAX,
         }
     }
 
@@ -64,6 +66,14 @@ impl HealContext {
     #[must_use]
     pub const fn without_spill(mut self) -> Self {
         self.spills = false;
+        self
+    }
+
+    /// Raises health no higher than `health`, whatever the rules make of the amount.
+    #[inline(always)]
+    #[must_use]
+    pub const fn with_ceiling(mut self, health: i32) -> Self {
+        self.ceiling = if health > 0 { health as u32 } else { 0 };
         self
     }
 

@@ -89,7 +89,7 @@ pub(super) fn assess<T: Stage>(
     }
 
     let evaluated = heal.amount.evaluate(carried) as u32;
-    let restored = evaluated.min(health.missing() as u32);
+    let restored = evaluated.min(health.max.min(heal.ceiling).saturating_sub(health.current));
     let room = &mut 0;
     if heal.spills() {
         each_part!(ref stage.unit(), [], |part, room: &'a mut u32| {
