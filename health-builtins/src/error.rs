@@ -11,6 +11,11 @@ pub enum PartError {
         /// How many slots it has.
         capacity: usize,
     },
+    /// The effect has all the stacks it allows, and each is worth more than the new one.
+    StackLimit {
+        /// How many stacks it allows.
+        limit: u16,
+    },
     /// The unit is dead.
     TargetIsDead,
     /// This copy of the unit has no authority.
@@ -23,6 +28,9 @@ impl fmt::Display for PartError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Full { capacity } => write!(f, "all {capacity} slots of the part are in use"),
+            Self::StackLimit { limit } => {
+                write!(f, "the effect is at its limit of {limit} stacks, all of them stronger")
+            }
             Self::TargetIsDead => f.write_str("the unit is dead"),
             Self::AuthorityBlocked => f.write_str("this copy of the unit has no authority"),
             Self::Absent => f.write_str("the unit's optional part is `None`"),

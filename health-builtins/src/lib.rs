@@ -5,13 +5,17 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod access;
+mod effects;
 mod error;
 mod for_tags;
 mod handlers;
 mod pool;
 mod rules;
 mod shields;
+mod timing;
 
+pub use effects::*;
 pub use error::PartError;
 pub use for_tags::ForTags;
 pub use handlers::*;

@@ -12,6 +12,7 @@ mod low_health_boost;
 mod non_lethal;
 mod round;
 mod scale;
+mod stack;
 mod team;
 mod thresholds;
 
@@ -27,5 +28,6 @@ pub use low_health_boost::LowHealthBoost;
 pub use non_lethal::NonLethal;
 pub use round::Round;
 pub use scale::Scale;
+pub use stack::{AddedUp, InSequence, Stack, StrongestOnly};
 pub use team::Team;
 pub use thresholds::Thresholds;

@@ -1,7 +1,13 @@
 use crate::pool::Pool;
-use health_core::{DamageContext, Health, HealthPart, Incoming, Shield, ShieldLevel};
+use crate::timing::Drip;
+use core::time::Duration;
+use health_core::{
+    Clocks, DamageContext, EventSink, Health, HealthPart, Incoming, Pulse, Shield, ShieldLevel,
+    Span, TickPhase, TimeMode,
+};
 
-/// Temporary health on top of the maximum. It starts empty.
+/// Temporary health on top of the maximum. It starts empty. `Overheal<Decay>` also
+/// [drains away](Decay).
 ///
 /// ```
 /// use health_pipeline::prelude::*;
@@ -16,22 +22,32 @@ use health_core::{DamageContext, Health, HealthPart, Incoming, Shield, ShieldLev
 /// ```
 #[doc(alias = "OverhealShield")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Overheal {
+pub struct Overheal<D = ()> {
     pool: Pool,
+    decay: D,
 }
 
 impl Overheal {
     /// Room for `max_temp` points.
     #[inline]
     pub const fn new(max_temp: i32) -> Self {
-        Self { pool: Pool::empty(max_temp) }
+        Self { pool: Pool::empty(max_temp), decay: () }
     }
 
+    /// Also drains away. List the part as `Overheal<Decay>`.
+    #[inline]
+    #[must_use]
+    pub const fn with_decay(self, decay: Decay) -> Overheal<Decay> {
+        Overheal { pool: self.pool, decay }
+    }
+}
+
+impl<D: MaybeDecay> Overheal<D> {
     /// Also takes the healing that does not fit in health.
     #[inline]
     #[must_use]
     pub const fn with_spill(self) -> Self {
-        Self { pool: self.pool.flagged() }
+        Self { pool: self.pool.flagged(), ..self }
     }
 
     /// The temporary health that is left.
@@ -49,17 +65,25 @@ impl Overheal {
     /// Adds what fits of `points`, and returns how many that is.
     #[inline]
     pub fn add_temp(&mut self, points: i32) -> i32 {
-        self.pool.fill(points)
+        let before = self.temp();
+        self.set_temp(before.saturating_add(points.max(0)));
+        self.temp().wrapping_sub(before)
     }
 
     /// Sets the temporary health, clamped to `0..=max_temp`.
     #[inline]
     pub fn set_temp(&mut self, points: i32) {
+        let before = self.temp();
         self.pool.set(points);
+        if self.temp() > before
+            && let Some(decay) = self.decay.get_mut()
+        {
+            decay.drip.restart_delay();
+        }
     }
 }
 
-impl HealthPart for Overheal {
+impl<D: MaybeDecay> HealthPart for Overheal<D> {
     #[inline(always)]
     fn spill_room(&self) -> i32 {
         if self.pool.flag() { self.pool.room() } else { 0 }
@@ -67,11 +91,36 @@ impl HealthPart for Overheal {
 
     #[inline(always)]
     fn take_spill(&mut self, points: i32) {
-        self.pool.fill(points);
+        self.add_temp(points);
+    }
+
+    #[inline(always)]
+    fn next_due(&self, _: &Health) -> Clocks {
+        match self.decay.get() {
+            Some(decay) => decay.drip.next_due(|| self.temp() > 0),
+            None => Clocks::NEVER,
+        }
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, elapsed: Clocks, _: &Health) {
+        if let Some(decay) = self.decay.get_mut() {
+            decay.drip.advance(elapsed, || self.pool.points() > 0);
+        }
+    }
+
+    #[inline(always)]
+    fn fire(&mut self, phase: TickPhase, _: &Health, _: &mut impl EventSink) -> Option<Pulse> {
+        if let (TickPhase::Recharge, Some(decay)) = (phase, self.decay.get_mut()) {
+            let lost = decay.drip.pay(|| self.pool.points() > 0);
+            self.pool.set(self.pool.points() - lost);
+            decay.drip.sleep_unless(|| self.pool.points() > 0);
+        }
+        None
     }
 }
 
-impl Shield for Overheal {
+impl<D: MaybeDecay> Shield for Overheal<D> {
     const ACCEPTS_EMPTY: bool = true;
 
     #[inline(always)]
@@ -82,5 +131,85 @@ impl Shield for Overheal {
     #[inline(always)]
     fn level(&self) -> ShieldLevel {
         ShieldLevel { overheal: self.temp(), ..self.pool.level() }
+    }
+}
+
+/// How [`Overheal`] drains away. The default does not.
+///
+/// ```
+/// use core::time::Duration;
+/// use health_pipeline::prelude::*;
+///
+/// #[health_pipeline(shields = [Overheal<Decay>])]
+/// struct Heavy;
+///
+/// let decay = Decay::per_second(10).with_delay(Duration::from_secs(1));
+/// let mut heavy = Heavy::new(300).with_overheal(Overheal::new(150).with_decay(decay));
+/// heavy.overheal.add_temp(100);
+/// heavy.tick(Duration::from_secs(4));
+/// assert_eq!(heavy.overheal.temp(), 70);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Decay {
+    drip: Drip,
+}
+
+impl Decay {
+    /// `points` a second, smoothly and with no delay.
+    #[inline]
+    pub const fn per_second(points: i32) -> Self {
+        Self { drip: Drip::per_second(points) }
+    }
+
+    /// Waits this long after temporary health is gained. The first step comes one step later.
+    #[inline]
+    #[must_use]
+    pub const fn with_delay(mut self, delay: Duration) -> Self {
+        self.drip.delay = Span::new(delay);
+        self
+    }
+
+    /// Takes the same rate in steps of this length, which is at least 1 ms.
+    #[inline]
+    #[must_use]
+    pub const fn with_step(mut self, step: Duration) -> Self {
+        self.drip.set_step(Span::new(step));
+        self
+    }
+
+    /// Runs on this clock.
+    #[inline]
+    #[must_use]
+    pub const fn with_time_mode(mut self, mode: TimeMode) -> Self {
+        self.drip.timer.mode = mode;
+        self
+    }
+}
+
+/// [`Decay`], or `()` for none, which costs nothing. It is not exported, so there are no others.
+#[allow(unreachable_pub)]
+pub trait MaybeDecay: Copy {
+    #[inline(always)]
+    fn get(&self) -> Option<&Decay> {
+        None
+    }
+
+    #[inline(always)]
+    fn get_mut(&mut self) -> Option<&mut Decay> {
+        None
+    }
+}
+
+impl MaybeDecay for () {}
+
+impl MaybeDecay for Decay {
+    #[inline(always)]
+    fn get(&self) -> Option<&Decay> {
+        Some(self)
+    }
+
+    #[inline(always)]
+    fn get_mut(&mut self) -> Option<&mut Decay> {
+        Some(self)
     }
 }

@@ -1,0 +1,218 @@
+use crate::timing::Drip;
+use core::time::Duration;
+use health_core::{
+    Carry, Clocks, DamageTag, EventSink, Factor, HealContext, Health, HealthPart, Pulse, Span,
+    TickPhase, TimeMode,
+};
+
+/// Health that comes back by itself, smoothly (20 steps a second) or in steps of any length.
+///
+/// Each step is a heal with [`DamageTag::PERIODIC`] that runs the heal rules and never spills. Lost
+/// health restarts the delay; an absorbed hit or a change of the maximum does not. It stops for a
+/// corpse, and resumes on revival.
+///
+/// ```
+/// use core::time::Duration;
+/// use health_pipeline::prelude::*;
+///
+/// #[health_pipeline(effects = [Regeneration])]
+/// struct Soldier;
+///
+/// let regeneration = Regeneration::per_second(10)
+///     .with_delay(Duration::from_secs(3))
+///     .with_ceiling(RegenCeilingMode::Segments(4));
+/// let mut soldier = Soldier::new(100).with_regeneration(regeneration);
+/// soldier.take_damage(45);
+/// soldier.tick(Duration::from_secs(4));
+/// assert_eq!(soldier.current(), 65);
+/// soldier.tick(Duration::from_secs(60));
+/// assert_eq!(soldier.current(), 75);
+/// ```
+#[doc(alias = "HealthRegenerator")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Regeneration {
+    drip: Drip,
+    carry: Carry,
+    ceiling: RegenCeilingMode,
+    disabled: bool,
+}
+
+/// How far [`Regeneration`] goes. It never goes above the maximum.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum RegenCeilingMode {
+    /// To the maximum.
+    #[default]
+    Max,
+    /// To this much health.
+    Amount(i32),
+    /// To this share of the maximum.
+    Share(Factor),
+    /// To the top of the current segment, of a bar with this many equal ones.
+    Segments(u32),
+}
+
+impl RegenCeilingMode {
+    /// The health at which regeneration stops, for a unit with this `health`.
+    #[inline]
+    pub fn limit(self, health: &Health) -> i32 {
+        let limit = match self {
+            Self::Max | Self::Segments(0) => health.max(),
+            Self::Amount(points) => points,
+            Self::Share(share) => share.of(health.max()),
+            Self::Segments(count) => {
+                let (count, max) = (u64::from(count), health.max().max(1) as u64);
+                let segment = (health.current() as u64 * count).div_ceil(max).min(count);
+                (segment * max / count) as i32
+            }
+        };
+        limit.min(health.max())
+    }
+
+    #[inline(always)]
+    fn has_room(&self, health: &Health) -> bool {
+        !health.is_full() && health.is_alive() && health.current() < self.limit(health)
+    }
+}
+
+impl Regeneration {
+    /// `points` a second, smoothly and with no delay.
+    #[inline]
+    pub fn per_second(points: i32) -> Self {
+        Self { drip: Drip::per_second(points), ..Self::default() }
+    }
+
+    /// `points` at once, every `interval`.
+    #[inline]
+    pub fn every(points: i32, interval: Duration) -> Self {
+        let mut regeneration = Self::default().with_step(interval);
+        regeneration.drip.set_rate(points, Span::new(interval));
+        regeneration
+    }
+
+    /// Waits this long after health is lost. The first step comes one step later.
+    #[inline]
+    #[must_use]
+    pub const fn with_delay(mut self, delay: Duration) -> Self {
+        self.drip.delay = Span::new(delay);
+        self
+    }
+
+    /// Pays the same rate in steps of this length, which is at least 1 ms.
+    #[inline]
+    #[must_use]
+    pub const fn with_step(mut self, step: Duration) -> Self {
+        self.drip.set_step(Span::new(step));
+        self
+    }
+
+    /// Stops at this ceiling.
+    #[inline]
+    #[must_use]
+    pub const fn with_ceiling(self, ceiling: RegenCeilingMode) -> Self {
+        Self { ceiling, ..self }
+    }
+
+    /// Runs on this clock.
+    #[inline]
+    #[must_use]
+    pub const fn with_time_mode(mut self, mode: TimeMode) -> Self {
+        self.drip.timer.mode = mode;
+        self
+    }
+
+    /// The points a second, before the heal rules.
+    #[inline]
+    pub const fn rate(&self) -> f64 {
+        self.drip.rate()
+    }
+
+    /// Changes the points a second. The delay and the next step keep their times.
+    #[inline]
+    pub const fn set_rate(&mut self, per_second: i32) {
+        self.drip.set_rate(per_second, Span::SECOND);
+    }
+
+    /// Where it stops.
+    #[inline]
+    pub const fn ceiling(&self) -> RegenCeilingMode {
+        self.ceiling
+    }
+
+    /// Changes where it stops.
+    #[inline]
+    pub const fn set_ceiling(&mut self, ceiling: RegenCeilingMode) {
+        self.ceiling = ceiling;
+    }
+
+    /// Whether it is switched on, as it is at first.
+    #[inline]
+    pub const fn is_enabled(&self) -> bool {
+        !self.disabled
+    }
+
+    /// Switches it on or off. A delay runs out either way.
+    #[inline]
+    pub const fn set_enabled(&mut self, enabled: bool) {
+        self.disabled = !enabled;
+    }
+
+    /// Whether it waits for its first step since health was lost.
+    #[inline]
+    pub const fn is_delayed(&self) -> bool {
+        self.drip.is_delayed()
+    }
+
+    /// Restarts the delay, as lost health does.
+    #[inline(always)]
+    pub fn restart_delay(&mut self) {
+        self.drip.restart_delay();
+    }
+}
+
+impl HealthPart for Regeneration {
+    #[inline(always)]
+    fn on_health_change(&mut self, previous: &Health, health: &Health) {
+        if health.current() < previous.current() && health.max() == previous.max() {
+            self.restart_delay();
+        }
+    }
+
+    #[inline(always)]
+    fn on_life_end(&mut self, _: &mut impl EventSink) {
+        self.drip.reset();
+        self.carry = Carry::default();
+    }
+
+    #[inline(always)]
+    fn next_due(&self, health: &Health) -> Clocks {
+        self.drip.next_due(|| self.ceiling.has_room(health) && !self.disabled)
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, elapsed: Clocks, health: &Health) {
+        self.drip.advance(elapsed, || self.ceiling.has_room(health) && !self.disabled);
+    }
+
+    #[inline(always)]
+    fn fire(&mut self, phase: TickPhase, health: &Health, _: &mut impl EventSink) -> Option<Pulse> {
+        if phase != TickPhase::Pulse {
+            return None;
+        }
+        let work = || self.ceiling.has_room(health) && !self.disabled;
+        let points = self.drip.pay(work);
+        if points == 0 {
+            self.drip.sleep_unless(work);
+            return None;
+        }
+        let heal = HealContext::new(points)
+            .with_tags(DamageTag::PERIODIC)
+            .with_ceiling(self.ceiling.limit(health))
+            .without_spill();
+        Some(Pulse::Heal { heal, carry: self.carry, slot: 0 })
+    }
+
+    #[inline(always)]
+    fn carry(&mut self, _: usize, carry: Carry) {
+        self.carry = carry;
+    }
+}
