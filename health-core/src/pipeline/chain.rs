@@ -14,12 +14,14 @@ pub(super) struct Rules<'a, T, C> {
     health: &'a Health,
     first: i32,
     last: i32,
+    /// The most that can come of the amount, whatever a rule makes of it.
+    most: i32,
 }
 
 impl<'a, T, C> Rules<'a, T, C> {
     #[inline(always)]
     pub(super) fn all(stage: &'a mut T, context: &'a mut C, health: &'a Health) -> Self {
-        Self { stage, context, health, first: i32::MIN, last: i32::MAX }
+        Self { stage, context, health, first: i32::MIN, last: i32::MAX, most: i32::MAX }
     }
 
     #[inline(always)]
@@ -28,8 +30,8 @@ impl<'a, T, C> Rules<'a, T, C> {
     }
 
     #[inline(always)]
-    pub(super) fn after_shields(self) -> Self {
-        Self { first: DamageRulePriority::SHIELDS + 1, ..self }
+    pub(super) fn after_shields(self, unabsorbed: i32) -> Self {
+        Self { first: DamageRulePriority::SHIELDS + 1, most: unabsorbed, ..self }
     }
 }
 
@@ -55,8 +57,8 @@ macro_rules! rule_visitor {
                     self.first = $Priority::CLAMP;
                 }
                 if T::TRACING {
-                    let cancelled = self.context.cancelled.is_some();
-                    self.stage.trace(I, if cancelled { 0 } else { self.context.amount() });
+                    let most = if self.context.cancelled.is_some() { 0 } else { self.most };
+                    self.stage.trace(I, self.context.amount().min(most));
                 }
             }
         }

@@ -157,7 +157,7 @@ fn portion<T: Stage>(
     if const { has_late_rules(T::Unit::RULES) } && evaluated > 0 {
         let late = &mut DamageContext { absorbed: result.absorbed(), ..*hit };
         late.set_amount(passed as i32);
-        T::Unit::visit_rules(&mut Rules::all(stage, late, left).after_shields());
+        T::Unit::visit_rules(&mut Rules::all(stage, late, left).after_shields(unabsorbed as i32));
         hit.marks.set_tags(late.tags());
         result.marks = hit.marks;
         result.passed = match late.cancelled {
