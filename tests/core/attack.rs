@@ -1,0 +1,139 @@
+//! One unit against another.
+
+use crate::support::*;
+use health_pipeline::{FollowUps, Side};
+
+const BLOW: DamageContext = hit(10).with_attacker(A).with_victim(B);
+
+/// Attacks, and returns the events of the attacker and of the victim.
+fn watch(
+    attacker: &mut impl HealthSystem,
+    victim: &mut impl HealthSystem,
+) -> [Vec<HealthEvent>; 2] {
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    attack(
+        &mut attacker.observed(|e| ours.push(e)),
+        &mut victim.observed(|e| theirs.push(e)),
+        &BLOW,
+    );
+    [ours, theirs]
+}
+
+#[test]
+fn outgoing_rules_see_the_victim_and_rounding_still_happens_once() {
+    let mut attacker = dummy(100).with_armor(Armor::flat(99)).with_outgoing(Rule(|hit, victim| {
+        assert_eq!(victim.current(), 60);
+        hit.scale(percent(125));
+    }));
+    let mut victim = dummy(60).with_early(Rule(|hit, _| hit.scale(percent(200))));
+    victim.outgoing = Rule(|_, _| panic!("the victim's outgoing rule ran"));
+    let preview = attacker.preview_attack(&victim, &BLOW);
+    assert_eq!(attack(&mut attacker, &mut victim, &BLOW), preview);
+    assert_eq!((attacker.current(), victim.current()), (100, 35));
+}
+
+#[test]
+fn an_outgoing_cancel_is_a_rejected_attempt() {
+    let mut attacker = dummy(100).with_outgoing(Rule(|hit, _| hit.cancel(Reason::Other)));
+    attacker.dealer = Dealer(|_, _| panic!("a miss was observed"));
+    let mut victim = dummy(100).with_early(Rule(|_, _| panic!("a miss reached a rule")));
+    assert_eq!(attack(&mut attacker, &mut victim, &BLOW).reason(), Some(Reason::Other));
+    assert_eq!(watch(&mut attacker, &mut victim).map(|log| story(&log)), ["", "DamageAttempted"]);
+}
+
+#[test]
+fn the_first_part_to_name_a_team_fills_it_in() {
+    #[derive(Clone, Default)]
+    struct Banner(Option<u16>);
+    impl HealthPart for Banner {
+        fn team(&self) -> Option<u16> {
+            self.0
+        }
+    }
+    #[health_pipeline(handlers = [a: Banner, b: Banner = Banner(Some(3)), c: Banner = Banner(Some(4))])]
+    struct Soldier;
+
+    let victim = dummy(100).with_early(Rule(|hit, _| hit.add(hit.team().map_or(0, i32::from))));
+    let mut soldier = Soldier::new(1);
+    assert_eq!((soldier.team_id(), victim.team_id()), (Some(3), None));
+    assert_eq!(soldier.preview_attack(&victim, &BLOW).evaluated(), 13);
+    assert_eq!(attack(&mut soldier, &mut { victim }, &BLOW).evaluated(), 13);
+    assert_eq!(attack(&mut soldier, &mut { victim }, &BLOW.with_team(7)).evaluated(), 17);
+}
+
+#[test]
+fn a_killing_blow_is_reflected_and_credits_the_reflector() {
+    let [ours, theirs] = watch(&mut dummy(4), &mut dummy(6).with_first(MIRROR));
+    assert_eq!((killers(&ours), killers(&theirs)), (vec![(Some(B), None)], vec![(Some(A), None)]));
+    assert_eq!(count(&theirs, "FollowUp"), 0);
+}
+
+#[test]
+fn the_attacker_can_follow_up_on_the_victim() {
+    let mut attacker = dummy(100).with_dealer(Dealer(|hit, _| {
+        (!hit.has_any(FIRE)).then_some(FollowUp::damage(Party::Other, 5).with_tags(FIRE))
+    }));
+    let [_, theirs] = watch(&mut attacker, &mut dummy(12));
+    assert_eq!((trail(&theirs), killers(&theirs)), (vec![2, 0], vec![(Some(A), None)]));
+}
+
+#[test]
+fn recoil_can_kill_the_attacker() {
+    let mut attacker = dummy(3).with_dealer(Dealer(|_, _| Some(FollowUp::damage(Party::This, 5))));
+    let [ours, _] = watch(&mut attacker, &mut dummy(100));
+    assert_eq!((attacker.current(), count(&ours, "Died")), (0, 1));
+}
+
+#[test]
+fn an_endless_exchange_stops_at_the_stated_depth() {
+    let spiteful = dummy(100).with_first(Observer(|_, _| Some(FollowUp::damage(Party::Other, 1))));
+    let log = watch(&mut { spiteful }, &mut { spiteful }).concat();
+    assert_eq!(count(&log, "Damaged"), 1 + usize::from(FollowUp::MAX_DEPTH));
+    assert_eq!(count(&log, "FollowUpDropped"), 1);
+}
+
+#[test]
+fn follow_ups_beyond_the_queue_are_dropped_with_an_event() {
+    type Four = Pair<Pair<Observer, Observer>, Pair<Observer, Observer>>;
+    const FOUR: Four = Pair(Pair(MIRROR, MIRROR), Pair(MIRROR, MIRROR));
+    #[health_pipeline(handlers = [a: Four = FOUR, b: Four = FOUR, c: Four = FOUR])]
+    struct Urchin;
+    let [ours, theirs] = watch(&mut Bare::new(1000), &mut Urchin::new(100));
+    assert_eq!(count(&ours, "Damaged"), FollowUps::CAPACITY);
+    assert_eq!(count(&theirs, "FollowUpDropped"), 12 - FollowUps::CAPACITY);
+}
+
+#[test]
+fn the_public_steps_equal_one_attack() {
+    let leech = Dealer(|_, result| Some(FollowUp::heal(Party::This, result.final_applied() / 2)));
+    let fighter = dummy(50).with_first(MIRROR).with_dealer(leech);
+    let [mut attacker, mut victim] = [fighter; 2];
+    attack(&mut attacker, &mut victim, &BLOW);
+    assert_eq!([attacker.current(), victim.current()], [45, 45]);
+
+    let (mut world, mut blow, mut pending) = ([fighter; 2], [BLOW], FollowUps::new());
+    let target = *world[1].health();
+    world[0].prepare_attack(&mut blow, &target);
+    let result = world[1].receive_attack(&blow, &mut pending);
+    world[0].finish_attack(&blow, &result, &mut pending);
+    while let Some(side) = pending.next_side() {
+        world[usize::from(side == Side::Victim)].continue_attack(&mut pending);
+    }
+    assert_eq!(world.map(|unit| unit.current()), [45, 45]);
+}
+
+#[test]
+fn a_step_for_a_unit_that_is_gone_can_be_skipped() {
+    let (mut victim, mut pending) = (dummy(50).with_first(MIRROR), FollowUps::new());
+    victim.receive_attack(&[BLOW], &mut pending);
+    assert_eq!(pending.next_side(), Some(Side::Attacker));
+    pending.skip();
+    assert_eq!(pending.next_side(), None);
+    assert_eq!(events(&mut victim, |victim| victim.continue_attack(&mut pending)), []);
+}
+
+#[test]
+fn a_hit_is_self_inflicted_only_if_both_ids_are_present_and_equal() {
+    let hits = [hit(1), hit(1).with_attacker(A), BLOW, BLOW.with_victim(A)];
+    assert_eq!(hits.map(|hit| hit.is_self_inflicted()), [false, false, false, true]);
+}
