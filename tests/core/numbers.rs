@@ -213,3 +213,10 @@ fn amounts_saturate() {
     assert_eq!(points(Bare::new(1).apply_damage(&huge)), [0, 0, 1, i32::MAX - 1]);
     assert_eq!(huge.with_multiplier(Factor::ZERO).amount(), 0);
 }
+
+#[test]
+fn a_saturated_pulse_leaves_no_remainder() {
+    let mut remainder = Remainder::ZERO;
+    assert_eq!(remainder.share(i32::MAX, percent(200)), i32::MAX);
+    assert_eq!(remainder.share(10, Factor::ONE), 10);
+}
