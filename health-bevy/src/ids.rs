@@ -1,0 +1,65 @@
+//! In a Bevy app, a [`UnitId`] is an entity's bits.
+
+use bevy_ecs::prelude::*;
+use health_core::{HealthUnit, UnitHandle, UnitId};
+
+/// Names an entity in a hit, heal or effect.
+///
+/// ```
+/// # use bevy_ecs::prelude::*;
+/// use health_bevy::prelude::*;
+/// use health_pipeline::prelude::*;
+///
+/// let archer = World::new().spawn_empty().id();
+/// let arrow = DamageContext::new(8).with_attacker(archer.unit_id());
+/// assert_eq!(arrow.attacker().entity(), Some(archer));
+/// ```
+pub trait ToUnitId {
+    /// The id that stands for this entity.
+    fn unit_id(self) -> UnitId;
+}
+
+impl ToUnitId for Entity {
+    #[inline]
+    fn unit_id(self) -> UnitId {
+        UnitId(self.to_bits())
+    }
+}
+
+/// The reverse of [`ToUnitId`], for the ids in events.
+pub trait ToEntity {
+    /// The entity that this id stands for. It may have despawned.
+    fn entity(self) -> Option<Entity>;
+}
+
+impl ToEntity for UnitId {
+    #[inline]
+    fn entity(self) -> Option<Entity> {
+        Entity::try_from_bits(self.0)
+    }
+}
+
+impl ToEntity for Option<UnitId> {
+    #[inline]
+    fn entity(self) -> Option<Entity> {
+        self?.entity()
+    }
+}
+
+/// Maps the entities that a unit's parts remember, such as who poisoned it. Name it on the unit, and
+/// scenes, entity cloning and replication call it.
+///
+/// ```
+/// # use {bevy_ecs::prelude::*, bevy_reflect::Reflect};
+/// use health_bevy::prelude::*;
+/// use health_pipeline::prelude::*;
+///
+/// #[health_pipeline]
+/// #[derive(Component, Reflect, Clone)]
+/// #[component(map_entities = map_unit_entities)]
+/// #[reflect(opaque, Component, Clone)]
+/// struct Knight;
+/// ```
+pub fn map_unit_entities<U: HealthUnit>(unit: &mut U, mapper: &mut impl EntityMapper) {
+    unit.map_unit_ids(|id| id.entity().map_or(id, |entity| mapper.get_mapped(entity).unit_id()));
+}

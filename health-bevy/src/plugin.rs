@@ -1,0 +1,160 @@
+//! [`HealthPlugin`] and its system sets.
+
+use crate::events::Backlog;
+use crate::requests::Inbox;
+use crate::units::Units;
+use crate::{
+    DamageMessage, Dead, DespawnOnDeath, HealingMessage, HealthMessage, HealthReadout,
+    UnitComponent, UnitData, apply, clock, death, readout,
+};
+use bevy_app::prelude::*;
+use bevy_ecs::prelude::*;
+use bevy_ecs::schedule::{InternedScheduleLabel, ScheduleLabel};
+use core::{any::type_name, marker::PhantomData};
+
+/// Runs the units of type `U`. Add one for each type, all with the same schedule. An entity holds
+/// one unit.
+///
+/// If the unit has `data = T`, then `T` is a resource, which its parts read.
+///
+/// ```
+/// # use {bevy_app::prelude::*, bevy_ecs::prelude::*};
+/// use health_bevy::prelude::*;
+/// use health_pipeline::prelude::*;
+///
+/// #[derive(Resource, Default)]
+/// struct Weather {
+///     raining: bool,
+/// }
+///
+/// #[health_pipeline(data = Weather)]
+/// #[derive(Component)]
+/// struct Imp;
+///
+/// fn swing_swords() {}
+///
+/// App::new()
+///     .init_resource::<Weather>()
+///     .add_plugins(HealthPlugin::<Imp>::new(FixedUpdate))
+///     .add_systems(FixedUpdate, swing_swords.before(HealthSystems::Tick));
+/// ```
+pub struct HealthPlugin<U> {
+    schedule: InternedScheduleLabel,
+    sends_messages: bool,
+    register: fn(&mut World, bool),
+    unit: PhantomData<fn(U)>,
+}
+
+impl<U: UnitComponent> HealthPlugin<U> {
+    /// Runs the [`HealthSystems`] in `schedule`.
+    pub fn new<Marker: 'static>(schedule: impl ScheduleLabel) -> Self
+    where
+        U::Data: UnitData<Marker>,
+    {
+        Self {
+            schedule: schedule.intern(),
+            sends_messages: true,
+            register: Units::register::<U, Marker>,
+            unit: PhantomData,
+        }
+    }
+
+    /// Sends no [`HealthMessage`]s for this type, which makes hits on a swarm cheaper. Its units
+    /// then show no damage numbers; everything else works as before.
+    #[must_use]
+    pub fn without_messages(self) -> Self {
+        Self { sends_messages: false, ..self }
+    }
+}
+
+impl<U: UnitComponent> Plugin for HealthPlugin<U> {
+    fn build(&self, app: &mut App) {
+        match app.get_added_plugins::<SharedPlugin>().first() {
+            Some(SharedPlugin(first)) => assert!(
+                *first == self.schedule,
+                "the HealthPlugin of `{}` names {:?}, but an earlier one names {first:?}; \
+                 units hit each other in one order, so all types need the same schedule",
+                type_name::<U>(),
+                self.schedule,
+            ),
+            None => _ = app.add_plugins(SharedPlugin(self.schedule)),
+        }
+        (self.register)(app.world_mut(), self.sends_messages);
+
+        // Each type writes the readouts of its own entities.
+        let set = HealthSystems::Readout;
+        app.add_systems(PostUpdate, readout::update_readouts::<U>.in_set(set).ambiguous_with(set));
+    }
+}
+
+/// The plugin's systems. The first five run in this order, in the schedule that the game names.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum HealthSystems {
+    /// Advances timers, and runs the pulses that fall due.
+    Tick,
+    /// Applies [`Damage`](crate::Damage) components, then [`DamageMessage`]s.
+    Damage,
+    /// Applies [`Healing`](crate::Healing) components, then [`HealingMessage`]s.
+    Healing,
+    /// Adds and removes [`Dead`], and triggers [`Died`](crate::Died) and [`Revived`](crate::Revived).
+    Death,
+    /// Despawns the corpses whose [`DespawnOnDeath`] is up.
+    Despawn,
+    /// In `RunFixedMainLoop`, if the game names a fixed schedule: while game time stands still,
+    /// advances real time and marks the deaths that follow.
+    Paused,
+    /// In `PostUpdate`: updates each [`HealthReadout`].
+    Readout,
+}
+
+/// What all unit types share.
+struct SharedPlugin(InternedScheduleLabel);
+
+impl Plugin for SharedPlugin {
+    fn build(&self, app: &mut App) {
+        use HealthSystems::*;
+        let schedule = self.0;
+        app.init_resource::<Units>()
+            .init_resource::<Backlog>()
+            .init_resource::<Inbox<DamageMessage>>()
+            .init_resource::<Inbox<HealingMessage>>()
+            .add_message::<DamageMessage>()
+            .add_message::<HealingMessage>()
+            .add_message::<HealthMessage>()
+            .register_type::<Dead>()
+            .register_type::<DespawnOnDeath>()
+            .register_type::<HealthReadout>()
+            .configure_sets(schedule, (Tick, Damage, Healing, Death, Despawn).chain())
+            .configure_sets(PostUpdate, Readout.after(Despawn))
+            .add_systems(
+                schedule,
+                (
+                    apply::apply_damage.in_set(Damage),
+                    apply::apply_healing.in_set(Healing),
+                    death::mark_dead.in_set(Death),
+                    death::despawn_dead.in_set(Despawn),
+                ),
+            );
+
+        let fixed = [
+            FixedFirst.intern(),
+            FixedPreUpdate.intern(),
+            FixedUpdate.intern(),
+            FixedPostUpdate.intern(),
+            FixedLast.intern(),
+        ];
+        if fixed.contains(&schedule) {
+            app.add_systems(schedule, clock::tick_fixed.in_set(Tick)).add_systems(
+                RunFixedMainLoop,
+                (clock::tick_paused, death::mark_dead)
+                    .chain()
+                    .run_if(clock::is_paused)
+                    .in_set(Paused)
+                    .after(RunFixedMainLoopSystems::FixedMainLoop)
+                    .before(RunFixedMainLoopSystems::AfterFixedMainLoop),
+            );
+        } else {
+            app.add_systems(schedule, clock::tick_frame.in_set(Tick));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! [`HealthReadout`], what any unit looks like from outside.
+
+use crate::UnitComponent;
+use bevy_ecs::prelude::*;
+use bevy_reflect::prelude::*;
+use health_core::HealthReadonly;
+use std::borrow::Cow;
+
+/// A copy of a unit's numbers that does not depend on its type, for UI and inspectors.
+///
+/// Add it to a unit's entity, and [`HealthSystems::Readout`](crate::HealthSystems::Readout) keeps it
+/// current. Health bars add it themselves. It is marked changed only when a number changes, and
+/// writing to it does nothing to the unit.
+///
+/// ```
+/// # use bevy_ecs::prelude::*;
+/// use health_bevy::prelude::*;
+///
+/// fn warn(units: Query<(&Name, &HealthReadout), Changed<HealthReadout>>) {
+///     for (name, health) in units.iter().filter(|(_, health)| health.current < health.max / 4) {
+///         println!("{name} is down to {}", health.current);
+///     }
+/// }
+/// # bevy_ecs::system::assert_is_system(warn);
+/// ```
+#[derive(Component, Reflect, Clone, Debug, Default, PartialEq, Eq)]
+#[reflect(Component, Clone, Default)]
+pub struct HealthReadout {
+    /// The health that is left.
+    pub current: i32,
+    /// The maximum, or zero until the unit has been read.
+    pub max: i32,
+    /// Each shield, in list order.
+    pub shields: Vec<ShieldReadout>,
+}
+
+/// One shield of a [`HealthReadout`].
+#[derive(Reflect, Clone, Debug, Default, PartialEq, Eq)]
+#[reflect(Clone, Default)]
+pub struct ShieldReadout {
+    /// Its field name.
+    pub name: Cow<'static, str>,
+    /// The points that it can still absorb.
+    pub points: i32,
+    /// The points that it holds when full.
+    pub max: i32,
+    /// How many of `points` are temporary health.
+    pub overheal: i32,
+}
+
+impl HealthReadout {
+    /// The points in all shields, less the overheal.
+    pub fn shield(&self) -> i32 {
+        self.total(|shield| shield.points.saturating_sub(shield.overheal))
+    }
+
+    /// The temporary health in all shields.
+    pub fn overheal(&self) -> i32 {
+        self.total(|shield| shield.overheal)
+    }
+
+    fn total(&self, points: impl Fn(&ShieldReadout) -> i32) -> i32 {
+        self.shields.iter().map(points).fold(0, i32::saturating_add)
+    }
+
+    fn read(&mut self, unit: &impl HealthReadonly) {
+        (self.current, self.max) = (unit.current(), unit.max());
+        self.shields.clear();
+        unit.for_each_shield(&mut |name, level| {
+            let health_core::ShieldLevel { points, max, overheal } = level;
+            self.shields.push(ShieldReadout { name: name.into(), points, max, overheal });
+        });
+    }
+}
+
+type Stale<U> = Or<(Changed<U>, Changed<HealthReadout>)>;
+
+pub(crate) fn update_readouts<U: UnitComponent>(
+    mut units: Query<(&U, &mut HealthReadout), Stale<U>>,
+    mut fresh: Local<HealthReadout>,
+) {
+    for (unit, mut readout) in &mut units {
+        fresh.read(unit);
+        if *readout != *fresh {
+            core::mem::swap(&mut *readout, &mut *fresh);
+        }
+    }
+}
