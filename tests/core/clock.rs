@@ -127,9 +127,9 @@ fn pulses_carry_their_remainder_after_the_rules() {
 #[test]
 fn each_effect_in_a_wrapper_keeps_its_own_remainder() {
     let mut unit = Timed::new(100).with_armor(Armor::new(Factor::ratio(2, 3), 0));
-    unit.pair = Pair(Drip::new(1, ms(10), 30), Drip::new(2, ms(10), 30));
-    unit.tick(SECOND);
-    assert_eq!(unit.current(), 70);
+    unit.pair = Pair(Drip::new(1, ms(10), 3), Drip::new(4, ms(10), 3));
+    // One deals 0, 1, 0 and the other 1, 2, 1.
+    assert_eq!(trail(&events(&mut unit, |unit| unit.tick(SECOND))), [99, 98, 96, 95]);
 }
 
 #[test]
