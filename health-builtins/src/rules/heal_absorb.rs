@@ -55,8 +55,7 @@ impl HealAbsorb {
     /// The whole points that `heal` comes to.
     #[inline(always)]
     fn worth(&mut self, heal: &HealContext) -> i32 {
-        let exact = f64::from(heal.raw()) * heal.multiplier().to_f64() + heal.flat();
-        match Factor::from_f64(exact) {
+        match Factor::from_f64(heal.unrounded()) {
             Ok(exact) if heal.has_any(DamageTag::PERIODIC) => self.remainder.share(1, exact),
             _ => heal.amount(),
         }
