@@ -18,3 +18,16 @@ pub mod prelude {
     };
     pub use health_macros::{HealthPart, health_pipeline};
 }
+
+/// Runs the code in the manual's pages as doctests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../docs/built-ins.md")]
+    struct BuiltIns;
+    #[doc = include_str!("../docs/pipeline.md")]
+    struct Pipeline;
+    #[doc = include_str!("../docs/recipes.md")]
+    struct Recipes;
+    #[doc = include_str!("../docs/writing-a-part.md")]
+    struct WritingAPart;
+}

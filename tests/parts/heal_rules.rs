@@ -1,0 +1,65 @@
+use crate::support::*;
+use health_pipeline::prelude::*;
+
+#[health_pipeline(heal_rules = [HealAbsorb, HealingModifier, LowHealthBoost, AntiHeal])]
+struct Patient;
+
+fn patient(current: i32) -> Patient {
+    hurt(Patient::new(1000), current)
+}
+
+#[test]
+fn the_factors_multiply_and_round_once() {
+    let mut patient = patient(1)
+        .with_anti_heal(AntiHeal::new(percent(50)))
+        .with_low_health_boost(LowHealthBoost::new(percent(10), percent(150)))
+        .with_healing_modifier(HealingModifier::new(percent(200)));
+    assert_eq!(patient.healing_factor(), percent(150));
+    assert_eq!(patient.heal(5).restored(), 8);
+}
+
+#[test]
+fn a_blocked_heal_spends_no_heal_absorb() {
+    let mut patient =
+        patient(1).with_anti_heal(AntiHeal::BLOCK).with_heal_absorb(HealAbsorb::new(5));
+    assert_eq!(patient.heal(50).reason(), Some(HealRejectionReason::Blocked));
+    assert_eq!((patient.heal_absorb.points(), patient.healing_factor()), (5, Factor::ZERO));
+}
+
+#[test]
+fn the_boost_starts_strictly_below_its_share() {
+    let boost = LowHealthBoost::new(percent(29), percent(200));
+    let restored = |current| patient(current).with_low_health_boost(boost).heal(10).restored();
+    assert_eq!([289, 290].map(restored), [20, 10]);
+}
+
+#[test]
+fn heal_absorb_soaks_what_the_other_rules_leave_and_not_in_a_preview() {
+    let mut patient =
+        patient(1).with_anti_heal(AntiHeal::new(percent(50))).with_heal_absorb(HealAbsorb::new(30));
+    assert_eq!(patient.preview_heal(&HealContext::new(100)).restored(), 20);
+    assert_eq!((patient.healing_factor(), patient.heal_absorb.points()), (percent(50), 30));
+    assert_eq!([40, 40, 40].map(|amount| patient.heal(amount).restored()), [0, 10, 20]);
+}
+
+#[test]
+fn half_point_pulses_cost_heal_absorb_half_a_point_each() {
+    let mut patient =
+        patient(1).with_anti_heal(AntiHeal::new(percent(50))).with_heal_absorb(HealAbsorb::new(30));
+    for _ in 0..20 {
+        patient.apply_heal(&HealContext::new(1).with_tags(DamageTag::PERIODIC));
+    }
+    assert_eq!((patient.current(), patient.heal_absorb.points()), (1, 20));
+}
+
+#[test]
+fn heal_absorb_saturates_and_ends_with_life() {
+    let mut patient = patient(1).with_heal_absorb(HealAbsorb::new(-5));
+    let points = [0, i32::MAX, 1, i32::MIN, 7].map(|added| {
+        patient.heal_absorb.add(added);
+        patient.heal_absorb.points()
+    });
+    assert_eq!(points, [0, i32::MAX, i32::MAX, 0, 7]);
+    patient.set_current(0);
+    assert_eq!(patient.heal_absorb.points(), 0);
+}

@@ -1,0 +1,75 @@
+//! `Overheal`, `Capacity` and `Reduction`.
+
+use crate::support::*;
+use health_pipeline::prelude::*;
+
+#[health_pipeline(shields = [Overheal, Capacity, Reduction])]
+struct Knight;
+
+#[test]
+fn shields_absorb_in_list_order_and_say_when_they_break() {
+    let knight =
+        &mut Knight::new(100).with_overheal(Overheal::new(10)).with_capacity(Capacity::new(20));
+    knight.overheal.add_temp(5);
+    assert_eq!(knight.shield_level(), ShieldLevel { points: 25, max: 30, overheal: 5 });
+    let log = events(knight, |knight| knight.take_damage(12));
+    let expected = [
+        HealthEvent::ShieldHit { shield: "overheal", absorbed: 5, prevented: 0, left: 0 },
+        HealthEvent::ShieldBroken { shield: "overheal" },
+        HealthEvent::ShieldHit { shield: "capacity", absorbed: 7, prevented: 0, left: 13 },
+    ];
+    assert_eq!(log[..3], expected);
+}
+
+#[test]
+fn pools_stay_within_their_bounds() {
+    let (mut overheal, mut capacity) = (Overheal::new(10), Capacity::new(10));
+    capacity.set_points(i32::MIN);
+    for (offered, added) in [(-3, 0), (4, 4), (i32::MAX, 6), (1, 0)] {
+        assert_eq!((overheal.add_temp(offered), capacity.refill(offered)), (added, added));
+    }
+    capacity.set_points(i32::MAX);
+    assert_eq!(capacity.points(), 10);
+    assert_eq!((Capacity::new(-5).max(), Overheal::new(-5).max_temp()), (0, 0));
+}
+
+#[test]
+fn only_overheal_with_spill_takes_excess_healing() {
+    for (overheal, spilled) in [(Overheal::new(10), 0), (Overheal::new(10).with_spill(), 10)] {
+        let mut knight = hurt(Knight::new(100).with_overheal(overheal), 95);
+        let result = knight.heal(30);
+        assert_eq!(
+            (result.restored(), result.spilled(), result.wasted()),
+            (5, spilled, 25 - spilled)
+        );
+        assert_eq!(knight.overheal.temp(), spilled);
+    }
+}
+
+#[test]
+fn reduction_removes_its_points_and_then_its_share_and_never_adds() {
+    for (flat, share, left) in
+        [(10, 50, 15), (9, 50, 16), (99, 0, 0), (0, 300, 0), (i32::MIN, 0, 40)]
+    {
+        let knight = &mut Knight::new(100).with_reduction(Reduction::new(flat, percent(share)));
+        assert_eq!(
+            split(knight, hit(40, DamageTag::TRUE)),
+            (0, 40 - left, left),
+            "{flat} and {share}%"
+        );
+        assert_eq!(lost(knight, hit(40, UNTAGGED).bypassing_shields()), 40);
+    }
+}
+
+#[test]
+fn a_capacity_reduces_only_while_it_holds() {
+    #[health_pipeline(shields = [Capacity<Reduction>])]
+    struct Immortal;
+
+    let unit =
+        &mut Immortal::new(100).with_capacity(Capacity::new(10).with_reduction(Reduction::flat(4)));
+    let splits = [3, 10, 10, 10].map(|amount| split(unit, hit(amount, UNTAGGED)));
+    assert_eq!(splits, [(0, 3, 0), (6, 4, 0), (4, 4, 2), (0, 0, 10)]);
+    unit.capacity.refill(1);
+    assert_eq!(split(unit, hit(10, UNTAGGED)), (1, 4, 5));
+}
