@@ -1,8 +1,9 @@
 use crate::shields::offer_part;
+use crate::wrapper::wraps;
 use core::hint::select_unpredictable;
 use health_core::{
     DamageContext, DamageRuleWith, DamageTag, Flow, HealContext, HealRuleWith, Health, HealthPart,
-    Incoming, PartVisitor, PartVisitorMut, ShieldLevel, ShieldWith,
+    Incoming, ShieldLevel, ShieldWith,
 };
 
 /// Any rule, heal rule or shield, for some tags only.
@@ -56,15 +57,7 @@ pub(crate) const fn selects(wanted: DamageTag, tags: DamageTag) -> bool {
 impl<P: HealthPart> HealthPart for ForTags<P> {
     const HAS_HOOKS: bool = P::HAS_HOOKS;
 
-    #[inline(always)]
-    fn visit_inner(&self, visitor: &mut impl PartVisitor) {
-        visitor.visit(&self.inner);
-    }
-
-    #[inline(always)]
-    fn visit_inner_mut(&mut self, visitor: &mut impl PartVisitorMut) {
-        visitor.visit(&mut self.inner);
-    }
+    wraps!(inner);
 }
 
 macro_rules! filtered_rule {

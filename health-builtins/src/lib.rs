@@ -14,6 +14,7 @@ mod pool;
 mod rules;
 mod shields;
 mod timing;
+mod wrapper;
 
 pub use effects::*;
 pub use error::PartError;

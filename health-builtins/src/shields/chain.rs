@@ -1,8 +1,6 @@
 use super::offer::offer;
-use health_core::{
-    DamageContext, Health, HealthPart, Incoming, PartVisitor, PartVisitorMut, ShieldLevel,
-    ShieldWith,
-};
+use crate::wrapper::wraps;
+use health_core::{DamageContext, Health, HealthPart, Incoming, ShieldLevel, ShieldWith};
 
 /// A tuple of up to six shields as one, so that a wrapper, an `Option` or a `#[when]` covers them
 /// all. They absorb in order, their levels add up, and a chain can hold chains.
@@ -38,15 +36,7 @@ macro_rules! chain {
         impl<$($S: HealthPart),+> HealthPart for ShieldChain<($($S,)+)> {
             const HAS_HOOKS: bool = $($S::HAS_HOOKS)|+;
 
-            #[inline(always)]
-            fn visit_inner(&self, visitor: &mut impl PartVisitor) {
-                $(visitor.visit(&self.shields.$at);)+
-            }
-
-            #[inline(always)]
-            fn visit_inner_mut(&mut self, visitor: &mut impl PartVisitorMut) {
-                $(visitor.visit(&mut self.shields.$at);)+
-            }
+            wraps!($(shields.$at),+);
         }
 
         impl<D, $($S: ShieldWith<D>),+> ShieldWith<D> for ShieldChain<($($S,)+)> {

@@ -1,9 +1,7 @@
 use super::offer::offer;
+use crate::wrapper::wraps;
 use core::hint::select_unpredictable;
-use health_core::{
-    DamageContext, Health, HealthPart, Incoming, PartVisitor, PartVisitorMut, ShieldLevel,
-    ShieldWith,
-};
+use health_core::{DamageContext, Health, HealthPart, Incoming, ShieldLevel, ShieldWith};
 
 /// Any shield, as a gate: once it has absorbed a point of a hit, the spill-over is prevented.
 ///
@@ -43,15 +41,7 @@ impl<S: HealthPart> HealthPart for ShieldGate<S> {
         self.broke_in_swing = false;
     }
 
-    #[inline(always)]
-    fn visit_inner(&self, visitor: &mut impl PartVisitor) {
-        visitor.visit(&self.inner);
-    }
-
-    #[inline(always)]
-    fn visit_inner_mut(&mut self, visitor: &mut impl PartVisitorMut) {
-        visitor.visit(&mut self.inner);
-    }
+    wraps!(inner);
 }
 
 impl<D, S: ShieldWith<D>> ShieldWith<D> for ShieldGate<S> {

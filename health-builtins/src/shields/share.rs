@@ -1,7 +1,7 @@
 use super::offer_part;
+use crate::wrapper::wraps;
 use health_core::{
-    DamageContext, Factor, Health, HealthPart, Incoming, PartVisitor, PartVisitorMut, Rounding,
-    ShieldLevel, ShieldWith,
+    DamageContext, Factor, Health, HealthPart, Incoming, Rounding, ShieldLevel, ShieldWith,
 };
 
 /// Any shield, for a share of each hit. The rest goes past it, and so does what it cannot absorb.
@@ -38,15 +38,7 @@ impl<S> ShieldShare<S> {
 impl<S: HealthPart> HealthPart for ShieldShare<S> {
     const HAS_HOOKS: bool = S::HAS_HOOKS;
 
-    #[inline(always)]
-    fn visit_inner(&self, visitor: &mut impl PartVisitor) {
-        visitor.visit(&self.inner);
-    }
-
-    #[inline(always)]
-    fn visit_inner_mut(&mut self, visitor: &mut impl PartVisitorMut) {
-        visitor.visit(&mut self.inner);
-    }
+    wraps!(inner);
 }
 
 impl<D, S: ShieldWith<D>> ShieldWith<D> for ShieldShare<S> {
