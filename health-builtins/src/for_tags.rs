@@ -9,7 +9,8 @@ use health_core::{
 /// Any rule, heal rule or shield, for some tags only.
 ///
 /// The part runs for a hit or heal that has at least one of the tags. `DamageTag::all()` stands for
-/// every hit, untagged ones too. The part keeps its priority, and its hooks still see everything.
+/// every hit, untagged ones too. The part keeps its priority, and its hooks still see everything:
+/// [`Thorns`](crate::Thorns) and [`Lifesteal`](crate::Lifesteal) have a `for_tags` of their own.
 ///
 /// ```
 /// use health_pipeline::prelude::*;

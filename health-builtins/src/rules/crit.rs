@@ -58,11 +58,14 @@ impl Crit {
 
     #[inline(always)]
     fn roll(&mut self, compound: bool) -> bool {
-        if compound {
-            *self.swing.get_or_insert_with(|| self.dice.roll(self.chance))
-        } else {
-            self.dice.roll(self.chance)
+        if compound && let Some(critical) = self.swing {
+            return critical;
         }
+        let critical = self.dice.roll(self.chance);
+        if compound {
+            self.swing = Some(critical);
+        }
+        critical
     }
 }
 
