@@ -1,0 +1,12 @@
+//! A unit that lists every built-in part, and random operations on it, for any test that wants a
+//! long seeded fight. Include it with `#[path = "../everything/mod.rs"] mod everything;`.
+//!
+//! A seed gives the same fight on every platform.
+
+mod operation;
+mod unit;
+mod values;
+
+pub(crate) use operation::{Operation, Outcome, affordable};
+pub(crate) use unit::Everything;
+pub(crate) use values::Dice;
