@@ -24,6 +24,8 @@ pub mod prelude {
 mod manual {
     #[doc = include_str!("../docs/built-ins.md")]
     struct BuiltIns;
+    #[doc = include_str!("../docs/numbers-and-time.md")]
+    struct NumbersAndTime;
     #[doc = include_str!("../docs/pipeline.md")]
     struct Pipeline;
     #[doc = include_str!("../docs/recipes.md")]
