@@ -12,6 +12,7 @@ mod damage_result;
 mod diagnostics;
 mod event;
 mod factor;
+mod flat;
 mod follow_up;
 mod heal_context;
 mod heal_result;
@@ -57,6 +58,7 @@ pub use wiring::HealthUnit;
 #[doc(hidden)]
 pub mod __private {
     pub use crate::diagnostics::*;
+    pub use crate::flat::{Flat, Words};
     pub use crate::pipeline::advance;
     pub use crate::wiring::*;
     pub use crate::{

@@ -73,7 +73,7 @@ bitflags! {
 // Tags are the low half. Alignment 4 keeps padding out of results.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[repr(C, packed(4))]
-pub(crate) struct Marks(u64);
+pub(crate) struct Marks(pub(crate) u64);
 
 impl Marks {
     pub(crate) const NONE: Self = Self(0);
