@@ -2,6 +2,9 @@
 #![no_std]
 
 pub use health_builtins::*;
+#[cfg(feature = "bulk")]
+#[doc(inline)]
+pub use health_bulk as bulk;
 pub use health_core::*;
 pub use health_macros::{HealthPart, health_pipeline};
 

@@ -1,0 +1,147 @@
+//! What a call does to one unit, and how it chooses its units.
+
+use crate::report::Listen;
+use health_core::__private::Flat;
+use health_core::{
+    Clocks, DamageContext, DamageResult, HealContext, HealResult, HealthSystem, HealthUnit,
+    HealthViews,
+};
+
+/// A hit, a heal or a tick.
+pub(crate) trait Action: Copy {
+    type Outcome: Copy;
+
+    fn on(&self, unit: &mut impl HealthSystem) -> Self::Outcome;
+
+    /// Whether `R` asks for the outcome.
+    fn is_reported<R: Listen>() -> bool;
+
+    fn report(report: &mut impl Listen, index: usize, outcome: Self::Outcome);
+
+    /// Runs on a unit with the game's data, and reports the events.
+    #[inline(always)]
+    fn run<U: HealthUnit, R: Listen>(
+        &self,
+        unit: &mut U,
+        data: &U::Data,
+        report: &mut R,
+        index: usize,
+    ) -> Self::Outcome {
+        let mut unit = unit.with_data(data);
+        if R::EVENTS {
+            self.on(&mut unit.observed(|event| report.event(index, event)))
+        } else {
+            self.on(&mut unit)
+        }
+    }
+
+    /// As [`run`](Self::run), and reports the outcome and a death too.
+    #[inline(always)]
+    fn run_reported<U: HealthUnit, R: Listen>(
+        &self,
+        unit: &mut U,
+        data: &U::Data,
+        report: &mut R,
+        index: usize,
+    ) -> Self::Outcome {
+        let was_alive = U::health_of(unit).is_alive();
+        let outcome = self.run(unit, data, report, index);
+        Self::report(report, index, outcome);
+        if R::DEATHS && was_alive && U::health_of(unit).is_dead() {
+            report.death(index);
+        }
+        outcome
+    }
+}
+
+/// A hit or a heal.
+pub(crate) trait Amount: Action<Outcome: Flat> + Sync {
+    fn with_amount(self, amount: i32) -> Self;
+}
+
+macro_rules! amount_action {
+    ($Context:ident => $Result:ident, $apply:ident, $WANTED:ident, $report:ident) => {
+        impl Action for $Context {
+            type Outcome = $Result;
+
+            #[inline(always)]
+            fn on(&self, unit: &mut impl HealthSystem) -> $Result {
+                unit.$apply(self)
+            }
+
+            #[inline(always)]
+            fn is_reported<R: Listen>() -> bool {
+                R::$WANTED
+            }
+
+            #[inline(always)]
+            fn report(report: &mut impl Listen, index: usize, result: $Result) {
+                report.$report(index, result);
+            }
+        }
+
+        impl Amount for $Context {
+            #[inline(always)]
+            fn with_amount(self, amount: i32) -> Self {
+                $Context::with_amount(self, amount)
+            }
+        }
+    };
+}
+
+amount_action!(DamageContext => DamageResult, apply_damage, DAMAGE, damage);
+amount_action!(HealContext => HealResult, apply_heal, HEALS, heal);
+
+impl Action for Clocks {
+    type Outcome = ();
+
+    #[inline(always)]
+    fn on(&self, unit: &mut impl HealthSystem) {
+        unit.tick_spans(*self);
+    }
+
+    #[inline(always)]
+    fn is_reported<R: Listen>() -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn report(_: &mut impl Listen, _: usize, (): ()) {}
+}
+
+/// One unit's entry in a call on many: `()` for all, a mask's `bool`, or an amount.
+pub(crate) trait Pick: Copy + Sync {
+    fn is_picked(self) -> bool;
+
+    /// The action for this unit.
+    #[inline(always)]
+    fn adapt<A: Amount>(self, action: A) -> A {
+        action
+    }
+}
+
+impl Pick for () {
+    #[inline(always)]
+    fn is_picked(self) -> bool {
+        true
+    }
+}
+
+impl Pick for bool {
+    #[inline(always)]
+    fn is_picked(self) -> bool {
+        self
+    }
+}
+
+impl Pick for i32 {
+    #[inline(always)]
+    fn is_picked(self) -> bool {
+        self > 0
+    }
+
+    #[inline(always)]
+    fn adapt<A: Amount>(self, action: A) -> A {
+        action.with_amount(self)
+    }
+}
