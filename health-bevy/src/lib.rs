@@ -38,6 +38,8 @@ mod plugin;
 mod readout;
 mod requests;
 mod units;
+#[cfg(any(feature = "overlay", feature = "death-animation", feature = "death-effect"))]
+mod visuals;
 
 pub use data::UnitData;
 pub use death::{Dead, DespawnOnDeath, Died, Revived};
@@ -47,9 +49,13 @@ pub use plugin::{HealthPlugin, HealthSystems};
 pub use readout::{HealthReadout, ShieldReadout};
 pub use requests::{Damage, DamageMessage, Healing, HealingMessage};
 pub use units::UnitComponent;
+#[cfg(any(feature = "overlay", feature = "death-animation", feature = "death-effect"))]
+pub use visuals::*;
 
 /// Everything that a game needs, beside `health_pipeline::prelude`.
 pub mod prelude {
+    #[cfg(any(feature = "overlay", feature = "death-animation", feature = "death-effect"))]
+    pub use crate::visuals::*;
     pub use crate::{
         Damage, DamageMessage, Dead, DespawnOnDeath, Died, Healing, HealingMessage, HealthEvents,
         HealthMessage, HealthPlugin, HealthReadout, HealthSystems, Revived, ToEntity, ToUnitId,

@@ -105,6 +105,8 @@ pub enum HealthSystems {
     Paused,
     /// In `PostUpdate`: updates each [`HealthReadout`].
     Readout,
+    /// In `PostUpdate`, before UI layout: places and paints bars, numbers and debug labels.
+    Visuals,
 }
 
 /// What all unit types share.

@@ -1,0 +1,61 @@
+//! Draws a bar with UI nodes.
+
+use super::sprites::SpriteBar;
+use super::{BarFill, BarStyle, BarText, HealthBar, Pieces};
+use crate::visuals::overlay::shown;
+use bevy_camera::visibility::Visibility;
+use bevy_ecs::prelude::*;
+use bevy_math::Vec2;
+use bevy_text::{TextColor, TextLayout};
+use bevy_ui::prelude::*;
+
+pub(super) fn build(commands: &mut Commands, bar: Entity, style: &BarStyle) -> Pieces {
+    commands.entity(bar).insert_if_new(Node { width: px(200), height: px(20), ..Node::default() });
+    let frame = Node {
+        width: percent(100),
+        height: percent(100),
+        align_items: AlignItems::Center,
+        justify_content: JustifyContent::Center,
+        ..Node::default()
+    };
+    let frame = commands.spawn((frame, BackgroundColor(style.background), ChildOf(bar))).id();
+
+    let (border, position_type) = (px(style.border), PositionType::Absolute);
+    let track =
+        Node { left: border, right: border, top: border, bottom: border, ..Node::default() };
+    let track = commands.spawn((Node { position_type, ..track }, ChildOf(frame))).id();
+    let segments = style.segment_colors().map(|color| {
+        let node = Node { position_type, height: percent(100), ..Node::default() };
+        commands.spawn((node, BackgroundColor(color), ChildOf(track))).id()
+    });
+
+    let label = (style.text != BarText::None).then(|| {
+        let look = (style.font.clone(), TextColor(style.text_color), TextLayout::no_wrap());
+        let shadow = TextShadow { offset: Vec2::ONE, color: style.background };
+        commands.spawn((Text::default(), look, shadow, ChildOf(frame))).id()
+    });
+    Pieces { frame, segments, label }
+}
+
+pub(super) fn paint(
+    bars: Query<(&HealthBar, &BarFill, &Pieces), (super::Stale, Without<SpriteBar>)>,
+    mut nodes: Query<(&mut Node, &mut Visibility)>,
+    mut labels: Query<&mut Text>,
+) {
+    for (bar, fill, pieces) in &bars {
+        if let Ok((_, mut visibility)) = nodes.get_mut(pieces.frame) {
+            visibility.set_if_neq(shown(fill.is_visible()));
+        }
+        for (segment, share) in pieces.segments.into_iter().zip(fill.segments()) {
+            let edges = (percent(share.start * 100.), percent((share.end - share.start) * 100.));
+            if let Ok((mut node, _)) = nodes.get_mut(segment)
+                && (node.left, node.width) != edges
+            {
+                (node.left, node.width) = edges;
+            }
+        }
+        if let Some(mut label) = pieces.label.and_then(|label| labels.get_mut(label).ok()) {
+            label.set_if_neq(Text(bar.style.text.write(fill.current, fill.max)));
+        }
+    }
+}

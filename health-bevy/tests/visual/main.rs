@@ -1,0 +1,8 @@
+//! The visual features, in an app with every system but the window and the renderer.
+
+mod bars;
+mod handlers;
+mod labels;
+pub mod prelude;
+mod scene;
+mod stage;
