@@ -62,3 +62,8 @@ pub mod prelude {
         map_unit_entities,
     };
 }
+
+/// Runs the code in the manual's page as doctests.
+#[cfg(all(doctest, feature = "arena"))]
+#[doc = include_str!("../../docs/bevy.md")]
+struct Manual;
