@@ -12,6 +12,8 @@ mod for_tags;
 mod handlers;
 mod pool;
 mod rules;
+#[cfg(feature = "serde")]
+mod saves;
 mod shields;
 mod timing;
 mod wrapper;

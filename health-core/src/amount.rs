@@ -64,7 +64,7 @@ pub(crate) const fn at_most(value: f64, most: f64) -> f64 {
 /// ```
 // In units of 1 / GRID, from minus one half up to, and not including, one half.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Remainder(i32);
+pub struct Remainder(pub(crate) i32);
 
 impl Remainder {
     /// Nothing to carry.

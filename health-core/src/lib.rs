@@ -20,6 +20,8 @@ mod health;
 mod part;
 mod pipeline;
 mod rule;
+#[cfg(feature = "serde")]
+mod saves;
 mod shield;
 mod system;
 mod tag;
@@ -44,6 +46,8 @@ pub use part::{HealthPart, PartVisitor, PartVisitorMut};
 pub use rule::{
     DamageRule, DamageRulePriority, DamageRuleWith, Flow, HealRule, HealRulePriority, HealRuleWith,
 };
+#[cfg(feature = "serde")]
+pub use saves::deserialize_with_tags;
 pub use shield::{Incoming, Shield, ShieldLevel, ShieldWith};
 pub use system::{
     Healable, HealthLifecycle, HealthMutator, HealthPreview, HealthReadonly, HealthSystem,
@@ -60,6 +64,8 @@ pub mod __private {
     pub use crate::diagnostics::*;
     pub use crate::flat::{Flat, Words};
     pub use crate::pipeline::advance;
+    #[cfg(feature = "serde")]
+    pub use crate::saves::support as saves;
     pub use crate::wiring::*;
     pub use crate::{
         DamageContext, DamageRuleWith, HealContext, HealRuleWith, Health, HealthAuthority,

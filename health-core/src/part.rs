@@ -197,6 +197,16 @@ pub trait HealthPart: Clone {
     #[inline(always)]
     fn map_ids(&mut self, map: &mut impl FnMut(UnitId) -> UnitId) {}
 
+    /// Checks a part that was just deserialized against the unit that it is in. What it can check
+    /// by itself belongs in its `Deserialize`.
+    ///
+    /// # Errors
+    /// What is wrong, in words that name the field. Loading fails with them.
+    #[inline]
+    fn check_loaded(&self, health: &Health) -> Result<(), &'static str> {
+        Ok(())
+    }
+
     /// For a part that wraps others: shows each of them to `visitor`. With
     /// [`visit_inner_mut`](Self::visit_inner_mut), that gives them all of their hooks, which run
     /// after the wrapper's own.

@@ -12,10 +12,15 @@ pub(crate) fn names(attrs: &[Attribute]) -> Vec<Ident> {
 
 /// Takes a trait out of its `#[derive(..)]`, and gives its name as it was written.
 pub(crate) fn remove(attrs: &mut [Attribute], name: &str) -> Option<Ident> {
+    last(&remove_path(attrs, name)?).cloned()
+}
+
+/// As [`remove`], with the whole path.
+pub(crate) fn remove_path(attrs: &mut [Attribute], name: &str) -> Option<Path> {
     attrs.iter_mut().find_map(|attr| {
         let (found, kept): (Vec<_>, Vec<_>) =
             traits(attr)?.into_iter().partition(|path| last(path).is_some_and(|last| last == name));
-        let found = last(found.first()?)?.clone();
+        let found = found.into_iter().next()?;
         if let Meta::List(list) = &mut attr.meta {
             list.tokens = Punctuated::<_, Token![,]>::from_iter(kept).into_token_stream();
         }

@@ -95,6 +95,7 @@ pub(crate) struct Pipeline {
     pub(crate) strays: Vec<Entry>,
     pub(crate) authority: Option<Entry>,
     pub(crate) data: Option<Type>,
+    pub(crate) tags: Option<Expr>,
     pub(crate) krate: Option<Path>,
     pub(crate) manual_impls: Vec<Ident>,
 }

@@ -4,9 +4,11 @@
 //! A seed gives the same fight on every platform.
 
 mod operation;
+mod seeds;
 mod unit;
 mod values;
 
 pub(crate) use operation::{Operation, Outcome, affordable};
+pub(crate) use seeds::for_each_seed;
 pub(crate) use unit::Everything;
 pub(crate) use values::Dice;

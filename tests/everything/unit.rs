@@ -42,6 +42,7 @@ use health_pipeline::prelude::*;
     authority = AuthorityBinder,
 )]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Everything;
 
 impl Everything {

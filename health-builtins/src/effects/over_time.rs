@@ -1,5 +1,9 @@
 //! [`Dot`] and [`Hot`], which differ only in what a pulse does.
 
+#[cfg(feature = "serde")]
+#[path = "../saves/over_time.rs"]
+mod saved;
+
 use super::running::Effect;
 use super::{Periodic, TickStackInfo};
 use crate::PartError;
@@ -69,6 +73,10 @@ macro_rules! over_time {
         }
 
         impl<const N: usize> HealthPart for $Part<N> {
+            fn check_loaded(&self, health: &Health) -> Result<(), &'static str> {
+                if health.is_dead() && !self.is_empty() { Err("a corpse has no `effects`") } else { Ok(()) }
+            }
+
             #[inline(always)]
             fn on_life_end(&mut self, events: &mut impl EventSink) {
                 self.effects.end_where($kind, events, |_| true);

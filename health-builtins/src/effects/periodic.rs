@@ -173,10 +173,10 @@ pub(super) struct Payload {
     pub(super) interval: Span,
     pub(super) attacker: Option<UnitId>,
     pub(super) source: Option<u32>,
-    team: Option<u16>,
+    pub(super) team: Option<u16>,
     pub(super) tags: DamageTag,
-    bypass: RuleBypass,
-    bypass_shields: bool,
+    pub(super) bypass: RuleBypass,
+    pub(super) bypass_shields: bool,
 }
 
 impl Payload {

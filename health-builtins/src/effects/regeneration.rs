@@ -1,3 +1,7 @@
+#[cfg(feature = "serde")]
+#[path = "../saves/regeneration.rs"]
+mod saved;
+
 use crate::timing::Drip;
 use core::time::Duration;
 use health_core::{

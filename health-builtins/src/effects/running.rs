@@ -13,11 +13,11 @@ pub(super) struct Effect {
     pub(super) payload: Payload,
     pub(super) pulse_in: Span,
     /// What splitting a sum into whole pulses left over, before the rules.
-    split: Remainder,
+    pub(super) split: Remainder,
     pub(super) carry: Carry,
     pub(super) stacks: u16,
     /// Whether it yields to a stronger contender with its key.
-    contends: bool,
+    pub(super) contends: bool,
 }
 
 impl Effect {

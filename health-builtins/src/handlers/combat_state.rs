@@ -1,3 +1,7 @@
+#[cfg(feature = "serde")]
+#[path = "../saves/combat_state.rs"]
+mod saved;
+
 use crate::PartError;
 use crate::access::{authorized, living};
 use crate::timing::Countdown;
@@ -84,6 +88,14 @@ impl Default for CombatState {
 }
 
 impl HealthPart for CombatState {
+    fn check_loaded(&self, health: &Health) -> Result<(), &'static str> {
+        if health.is_dead() && self.in_combat() {
+            Err("a corpse has no time `left` in combat")
+        } else {
+            Ok(())
+        }
+    }
+
     #[inline(always)]
     fn on_damage(
         &mut self,

@@ -1,3 +1,7 @@
+#[cfg(feature = "serde")]
+#[path = "../saves/contributors.rs"]
+mod saved;
+
 use health_core::{DamageContext, DamageResult, EventSink, FollowUp, Health, HealthPart, UnitId};
 
 /// The `N` most recent attackers and what each has dealt, for assists and loot.

@@ -1,3 +1,7 @@
+#[cfg(feature = "serde")]
+#[path = "../saves/invincibility.rs"]
+mod saved;
+
 use crate::PartError;
 use crate::access::{authorized, living};
 use crate::timing::Countdown;
@@ -96,6 +100,14 @@ impl Invincibility {
 }
 
 impl HealthPart for Invincibility {
+    fn check_loaded(&self, health: &Health) -> Result<(), &'static str> {
+        if health.is_dead() && self.is_active() {
+            Err("a corpse has no `after_hit_left` or `granted_left`")
+        } else {
+            Ok(())
+        }
+    }
+
     #[inline(always)]
     fn guard(&self, hit: &DamageContext, _: &Health) -> Option<DamageRejectionReason> {
         let refuses = self.granted.is_running()

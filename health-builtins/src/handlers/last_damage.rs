@@ -1,3 +1,7 @@
+#[cfg(feature = "serde")]
+#[path = "../saves/last_damage.rs"]
+mod saved;
+
 use health_core::{
     DamageContext, DamageRejectionReason, DamageResult, Death, EventSink, Health, HealthPart,
     UnitId,

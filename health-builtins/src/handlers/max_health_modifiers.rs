@@ -1,3 +1,7 @@
+#[cfg(feature = "serde")]
+#[path = "../saves/max_health_modifiers.rs"]
+mod saved;
+
 use crate::PartError;
 use crate::access::authorized;
 use crate::timing::{Slots, expiring};
@@ -39,6 +43,8 @@ pub struct MaxHealthModifiers<const N: usize = 4> {
     // Invariant: not negative.
     debt: i32,
     policy: MaxPolicy,
+    /// Whether something else, such as a restore, gave the unit another maximum than these do.
+    overridden: bool,
 }
 
 /// One change to the maximum, for [`MaxHealthModifiers`]. The default changes nothing.
@@ -106,7 +112,7 @@ impl MaxHealthModifiers {
     /// another number of slots, use `default` and [`with_policy`](Self::with_policy).
     #[inline]
     pub const fn new(policy: MaxPolicy) -> Self {
-        Self { modifiers: Slots::EMPTY, base: 0, debt: 0, policy }
+        Self { modifiers: Slots::EMPTY, base: 0, debt: 0, policy, overridden: false }
     }
 }
 
@@ -142,6 +148,20 @@ impl<const N: usize> MaxHealthModifiers<N> {
         if self.base > 0 { self.base } else { health.max() }
     }
 
+    #[inline]
+    fn applied_to(&self, base: i32) -> i32 {
+        let (mut factors, mut flats) = (Factor::ONE, 0);
+        for slot in self.modifiers.iter() {
+            factors = factors * slot.value.0;
+            flats += i64::from(slot.value.1);
+        }
+        (i64::from(factors.of(base)) + flats).clamp(1, i32::MAX.into()) as i32
+    }
+
+    fn explains(&self, health: &Health) -> bool {
+        self.applied_to(self.base(health)) == health.max()
+    }
+
     /// The maximum and health that follow from the modifiers as they are now.
     fn resized(&mut self, health: &Health) -> (i32, i32) {
         let max = self.modify_max(self.base(health));
@@ -155,9 +175,18 @@ impl<const N: usize> MaxHealthModifiers<N> {
 }
 
 impl<const N: usize> HealthPart for MaxHealthModifiers<N> {
+    fn check_loaded(&self, health: &Health) -> Result<(), &'static str> {
+        if !self.overridden && !self.explains(health) {
+            return Err("the unit's `max` is not what `base` and `modifiers` come to");
+        }
+        if health.is_dead() && self.debt > 0 { Err("a corpse has no `debt`") } else { Ok(()) }
+    }
+
     #[inline(always)]
     fn on_health_change(&mut self, previous: &Health, health: &Health) {
-        if health.is_full() && health.max() == previous.max() {
+        if health.max() != previous.max() {
+            self.overridden = !self.explains(health);
+        } else if health.is_full() {
             self.debt = 0;
         }
     }
@@ -169,12 +198,7 @@ impl<const N: usize> HealthPart for MaxHealthModifiers<N> {
 
     fn modify_max(&mut self, base: i32) -> i32 {
         self.base = if self.modifiers.is_empty() { 0 } else { base };
-        let (mut factors, mut flats) = (Factor::ONE, 0);
-        for slot in self.modifiers.iter() {
-            factors = factors * slot.value.0;
-            flats += i64::from(slot.value.1);
-        }
-        (i64::from(factors.of(base)) + flats).clamp(1, i32::MAX.into()) as i32
+        self.applied_to(base)
     }
 
     expiring!(modifiers, |part, health| {

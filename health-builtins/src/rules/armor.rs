@@ -18,7 +18,7 @@ use health_core::{
 #[doc(alias = "ArmorRule", alias = "Armour")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Armor {
-    kept: Factor,
+    pub(crate) kept: Factor,
     flat: i32,
 }
 

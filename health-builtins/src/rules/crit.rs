@@ -1,3 +1,7 @@
+#[cfg(feature = "serde")]
+#[path = "../saves/crit.rs"]
+mod saved;
+
 use core::hint::select_unpredictable;
 use health_core::{
     CritRoll, DamageContext, DamageRule, DamageRulePriority, DamageTag, Factor, Flow, Health,

@@ -1,3 +1,7 @@
+#[cfg(feature = "serde")]
+#[path = "../saves/heal_absorb.rs"]
+mod saved;
+
 use health_core::{
     DamageTag, EventSink, Factor, Flow, HealContext, HealRule, HealRulePriority, Health,
     HealthPart, Remainder,

@@ -1,3 +1,7 @@
+#[cfg(feature = "serde")]
+#[path = "../saves/stack.rs"]
+mod saved;
+
 use crate::PartError;
 use crate::timing::{Slots, expiring};
 use core::{marker::PhantomData, time::Duration};

@@ -1,3 +1,7 @@
+#[cfg(feature = "serde")]
+#[path = "../saves/thresholds.rs"]
+mod saved;
+
 use crate::PartError;
 use health_core::{
     DamageContext, DamageResult, DamageRule, DamageRulePriority, EventSink, Factor, Flow, FollowUp,

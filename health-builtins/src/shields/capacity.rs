@@ -20,7 +20,7 @@ use health_core::{DamageContext, Health, HealthPart, Incoming, Shield, ShieldLev
 #[doc(alias = "CapacityShield")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Capacity<R = ()> {
-    pool: Pool,
+    pub(crate) pool: Pool,
     /// A [`Reduction`], or `()` for none.
     pub reduction: R,
 }

@@ -1,3 +1,7 @@
+#[cfg(feature = "serde")]
+#[path = "../saves/gate.rs"]
+mod saved;
+
 use super::offer::offer;
 use crate::wrapper::wraps;
 use core::hint::select_unpredictable;

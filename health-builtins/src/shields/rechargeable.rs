@@ -1,3 +1,7 @@
+#[cfg(feature = "serde")]
+#[path = "../saves/rechargeable.rs"]
+mod saved;
+
 use crate::pool::Pool;
 use crate::timing::Drip;
 use core::time::Duration;

@@ -18,7 +18,7 @@ use health_core::{DamageContext, Factor, Health, HealthPart, Incoming, Shield, S
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Reduction {
     flat: i32,
-    kept: Factor,
+    pub(crate) kept: Factor,
 }
 
 impl Reduction {

@@ -1,3 +1,7 @@
+#[cfg(feature = "serde")]
+#[path = "../saves/shield_pool.rs"]
+mod saved;
+
 use crate::PartError;
 use crate::pool::Pool;
 use crate::timing::{Slot, Slots, expiring};

@@ -1,3 +1,7 @@
+#[cfg(feature = "serde")]
+#[path = "../saves/drip.rs"]
+mod saved;
+
 use super::{Countdown, interval, prorate};
 use health_core::{Clocks, Factor, Remainder, Span};
 

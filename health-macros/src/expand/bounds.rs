@@ -55,7 +55,7 @@ impl Unit {
         self.is_generic(ty).then(|| quote!(#ty: __hp::HealthAuthority + ::core::default::Default))
     }
 
-    fn is_generic(&self, ty: &Type) -> bool {
+    pub(super) fn is_generic(&self, ty: &Type) -> bool {
         self.item.generics.type_params().next().is_some()
             && self.mentions_param(ty.to_token_stream())
     }

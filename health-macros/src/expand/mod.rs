@@ -5,6 +5,7 @@
 
 mod bounds;
 mod checks;
+mod saves;
 mod structure;
 mod wiring;
 

@@ -13,7 +13,7 @@ use crate::cfg;
 use crate::errors::{Errors, nearest, one_of};
 use crate::model::{Entry, Part, Pipeline, Role};
 
-const OTHER_KEYS: [&str; 4] = ["authority", "data", "crate", "manual_impls"];
+const OTHER_KEYS: [&str; 5] = ["authority", "data", "tags", "crate", "manual_impls"];
 
 pub(crate) fn pipeline(args: TokenStream, errors: &mut Errors) -> Pipeline {
     let mut keys = Keys { pipeline: Pipeline::default(), seen: Vec::new(), errors };
@@ -108,6 +108,8 @@ impl Keys<'_> {
             self.pipeline.authority = Some(Entry::plain(key.clone(), input.parse()?));
         } else if key == "data" {
             self.pipeline.data = Some(input.parse()?);
+        } else if key == "tags" {
+            self.pipeline.tags = Some(input.parse()?);
         } else if key == "crate" {
             self.pipeline.krate = Some(input.call(Path::parse_mod_style)?);
         } else {
@@ -156,6 +158,7 @@ fn unknown_key(name: &str) -> String {
 fn usage(key: &str) -> String {
     match key {
         "authority" | "data" => format!("{key} = Type"),
+        "tags" => "tags = [CONSTANT, ..]".to_owned(),
         "crate" => "crate = path::to::health_pipeline".to_owned(),
         "manual_impls" => "manual_impls = [Trait, ..]".to_owned(),
         _ => format!("{key} = [Part, ..]"),

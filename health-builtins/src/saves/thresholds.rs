@@ -1,0 +1,25 @@
+use health_core::Factor;
+
+use super::{NO_HIT, Thresholds};
+use crate::saves::{Invalid, List, Share, saved_form};
+
+saved_form! {
+    [; N] Thresholds<N>, |part| {
+        at: List<Share, N> [or List::default()] = List::of(part.shares().map(Share)),
+        gated: bool [or false] = part.gated,
+        once: bool [or false] = part.once,
+        spent: u8 [or 0] = part.spent,
+        hit_from: u8 [optional] = (part.start != NO_HIT).then_some(part.start),
+    } => {
+        let mut part = Thresholds::<N>::EMPTY;
+        for Share(share) in at.items() {
+            let is_new = share != Factor::ZERO && part.shares().all(|other| other != share);
+            Invalid::unless(is_new && part.add(share).is_ok(), "`at` holds zero, or a share twice")?;
+        }
+        let exists = |phase: u8| usize::from(phase) <= part.shares().count();
+        Invalid::unless(exists(spent), "`spent` is more than there are thresholds")?;
+        Invalid::unless(once || spent == 0, "`spent` needs `once`")?;
+        Invalid::unless(hit_from.is_none_or(exists), "`hit_from` is more than there are thresholds")?;
+        Ok(Thresholds { gated, once, spent, start: hit_from.unwrap_or(NO_HIT), ..part })
+    }
+}

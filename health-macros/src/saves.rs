@@ -1,0 +1,155 @@
+//! Takes over `#[derive(Serialize, Deserialize)]` and the `#[serde(..)]` attributes that go with it.
+
+use quote::ToTokens;
+use syn::ext::IdentExt;
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Expr, Ident, LitStr, Meta, Path, Token, Type, WherePredicate};
+
+use crate::derives;
+use crate::errors::Errors;
+use crate::expand::Unit;
+
+/// The keys that a saved unit has besides its fields.
+const RESERVED: [&str; 4] = ["format", "max", "locks", "without"];
+
+/// What the struct's own `#[serde(..)]` may say.
+const ON_STRUCT: [&str; 6] =
+    ["rename", "rename_all", "deny_unknown_fields", "bound", "crate", "expecting"];
+
+/// The traits to implement, and what the user said about them.
+pub(crate) struct Saves {
+    /// Each derive's path as it was written.
+    pub(crate) serialize: Option<Path>,
+    pub(crate) deserialize: Option<Path>,
+    pub(crate) options: Options,
+    /// Parts, the authority, then the struct's own fields.
+    pub(crate) fields: Vec<Field>,
+}
+
+pub(crate) struct Field {
+    pub(crate) name: Ident,
+    pub(crate) ty: Type,
+    pub(crate) options: Options,
+    /// Whether it is an entry written `Option<..>`, and saved in the usual way.
+    pub(crate) is_optional: bool,
+}
+
+/// The contents of some `#[serde(..)]` attributes.
+pub(crate) struct Options(Vec<Meta>);
+
+impl Options {
+    fn take(attrs: &mut Vec<Attribute>, errors: &mut Errors) -> Self {
+        let mut options = Vec::new();
+        for attr in attrs.extract_if(.., |attr| attr.path().is_ident("serde")) {
+            match attr.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated) {
+                Ok(list) => options.extend(list),
+                Err(error) => errors.push(error),
+            }
+        }
+        Self(options)
+    }
+
+    pub(crate) fn has_any(&self, keys: &[&str]) -> bool {
+        self.0.iter().any(|option| is_any(option, keys))
+    }
+
+    pub(crate) fn except(&self, keys: &[&str]) -> Vec<&Meta> {
+        self.0.iter().filter(|option| !is_any(option, keys)).collect()
+    }
+
+    /// What `bound` asks in one direction, `serialize` or `deserialize`, if it is given for that.
+    pub(crate) fn bounds(&self, direction: &str) -> Option<Vec<WherePredicate>> {
+        let text = match self.0.iter().find(|option| is_any(option, &["bound"]))? {
+            Meta::List(list) => {
+                let both = list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated);
+                string(both.ok()?.iter().find(|option| is_any(option, &[direction]))?)?
+            }
+            option => string(option)?,
+        };
+        let bounds = text.parse_with(Punctuated::<_, Token![,]>::parse_terminated);
+        Some(bounds.ok()?.into_iter().collect())
+    }
+}
+
+fn is_any(option: &Meta, keys: &[&str]) -> bool {
+    keys.iter().any(|key| option.path().is_ident(key))
+}
+
+fn string(option: &Meta) -> Option<LitStr> {
+    syn::parse2(option.require_name_value().ok()?.value.to_token_stream()).ok()
+}
+
+/// Removes serde's derives and attributes from the unit, if it has those derives.
+pub(crate) fn take_over(unit: &mut Unit, errors: &mut Errors) -> Option<Saves> {
+    let Unit { item, own, pipeline } = unit;
+    // With a conversion, the form is the user's own, and serde's derives never look at the fields.
+    let stated = Options::take(&mut item.attrs.clone(), &mut Errors::default());
+    if stated.has_any(&["from", "try_from", "into"]) {
+        return None;
+    }
+    let [serialize, deserialize] =
+        ["Serialize", "Deserialize"].map(|name| derives::remove_path(&mut item.attrs, name));
+    let derived = || serialize.iter().chain(&deserialize);
+    let first = derived().next()?;
+    let names = derived().filter_map(|path| Some(path.segments.last()?.ident.clone()));
+    pipeline.manual_impls.extend(names);
+
+    let mut options = Options::take(&mut item.attrs, errors);
+    for option in options.0.extract_if(.., |option| !is_any(option, &ON_STRUCT)) {
+        let message = "a unit's saved form cannot take this attribute: remove it, or implement the \
+                       trait by hand and list it in `manual_impls`";
+        errors.on(option.path(), message);
+    }
+    let mut fields = Vec::new();
+    let parts = pipeline.parts.iter_mut().map(|part| &mut part.entry);
+    for entry in parts.chain(&mut pipeline.authority).chain(&mut pipeline.strays) {
+        let options = Options::take(&mut entry.attrs, errors);
+        let is_optional = is_option(&entry.ty) && options.except(&["rename", "alias"]).is_empty();
+        fields.push(Field { name: entry.name.clone(), ty: entry.ty.clone(), options, is_optional });
+    }
+    for field in own {
+        let (options, ty) = (Options::take(&mut field.attrs, errors), field.ty.clone());
+        fields.extend(field.ident.clone().map(|name| Field {
+            name,
+            ty,
+            options,
+            is_optional: false,
+        }));
+    }
+    for Field { name, options, .. } in &fields {
+        if RESERVED.iter().any(|key| name.unraw() == key) && !options.has_any(&["rename", "skip"]) {
+            let fix = "rename this field, or give it `#[serde(rename = \"..\")]`";
+            errors.at(name.span(), format!("a saved unit has a `{name}` of its own: {fix}"));
+        }
+    }
+    if !cfg!(feature = "serde") {
+        let message = "saving a unit needs the `serde` feature of health-pipeline: run `cargo add \
+                       health-pipeline --features serde`";
+        errors.on(first, message);
+        return None;
+    }
+    Some(Saves { serialize, deserialize, options, fields })
+}
+
+fn is_option(ty: &Type) -> bool {
+    match ty {
+        Type::Group(group) => is_option(&group.elem),
+        Type::Path(path) => path.path.segments.last().is_some_and(|last| last.ident == "Option"),
+        _ => false,
+    }
+}
+
+/// The value of `tags =` as a table of names. In a list, a bare constant stands for its own name.
+pub(crate) fn tag_table(tags: &Expr) -> Expr {
+    let Expr::Array(list) = tags else {
+        return syn::parse_quote!(&#tags);
+    };
+    let rows = list.elems.iter().map(|row| match row {
+        Expr::Path(constant) => {
+            let name = constant.path.segments.last().map(|last| last.ident.unraw().to_string());
+            quote::quote!((#name, #constant))
+        }
+        row => row.to_token_stream(),
+    });
+    syn::parse_quote!(&[#(#rows),*])
+}

@@ -1,0 +1,15 @@
+//! Saves and designers' files, through JSON, RON, TOML and postcard with their default settings.
+//!
+//! `HEALTH_SEQUENCES` sets how many seeds the random tests try, and `HEALTH_FIRST_SEED` the first.
+
+mod damaged;
+mod declarations;
+mod designers;
+#[allow(unused_imports)]
+#[path = "../everything/mod.rs"]
+mod everything;
+mod formats;
+mod golden;
+mod refusals;
+mod round_trips;
+mod values;
