@@ -1,6 +1,8 @@
 //! The seeded workloads, the baselines that they are measured against, and the stopwatch.
 #![allow(dead_code, unreachable_pub, reason = "each benchmark uses its own share of this")]
 
+pub mod boss;
+pub mod boss_twin;
 pub mod callgrind;
 pub mod dynamic;
 pub mod inputs;

@@ -35,6 +35,11 @@ pub struct TwinResult {
 }
 
 impl TwinResult {
+    #[inline(always)]
+    pub fn tally(&self) -> Tally {
+        Tally::new(self.applied as i32, self.absorbed as i32, self.killed)
+    }
+
     pub fn assert_same(&self, ours: &DamageResult) {
         let derived = if self.evaluated > 0 {
             Reason::AbsorbedByShield
@@ -69,12 +74,52 @@ pub struct Twin {
     health: u32,
     max: u32,
     locks: u32,
+    defences: Defences,
+    overheal: [u32; 2],
+    shield: [u32; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed(4))]
+pub struct Defences {
     armor_flat: i32,
     armor_kept: u64,
     affinity_factors: [u64; 2],
     affinity_tags: [u32; 2],
-    overheal: [u32; 2],
-    shield: [u32; 2],
+}
+
+impl Defences {
+    pub fn new(spec: &UnitSpec) -> Self {
+        Self {
+            armor_flat: spec.armor_flat,
+            armor_kept: percent_bits(100 - spec.armor_percent),
+            affinity_factors: spec.affinity.map(|(_, percent)| percent_bits(percent)),
+            affinity_tags: spec.affinity.map(|(tag, _)| tag.bits()),
+        }
+    }
+
+    /// The hit's amount after affinity, or `None` for an immunity.
+    #[inline(always)]
+    pub fn affinity(&self, hit: &TwinHit) -> Option<f64> {
+        if hit.marks & (TRUE | BYPASS_AFFINITY) != 0 {
+            return Some(hit.amount);
+        }
+        let row = |row: usize| {
+            let matches = self.affinity_tags[row] & hit.marks as u32 != 0;
+            select_unpredictable(matches, self.affinity_factors[row], ONE)
+        };
+        let (first, second) = (row(0), row(1));
+        (first != 0 && second != 0)
+            .then(|| hit.amount * f64::from_bits(first) * f64::from_bits(second))
+    }
+
+    #[inline(always)]
+    pub fn armor(&self, hit: &TwinHit, amount: f64) -> f64 {
+        if hit.marks & (TRUE | BYPASS_ARMOR) != 0 {
+            return amount;
+        }
+        amount * f64::from_bits(self.armor_kept) - f64::from(self.armor_flat)
+    }
 }
 
 /// Rounds half up as exact fractions do, into `0..=i32::MAX`.
@@ -104,22 +149,10 @@ impl Twin {
             return empty;
         }
 
-        let mut amount = hit.amount;
-        if hit.marks & (TRUE | BYPASS_AFFINITY) == 0 {
-            let row = |row: usize| {
-                let matches = self.affinity_tags[row] & hit.marks as u32 != 0;
-                select_unpredictable(matches, self.affinity_factors[row], ONE)
-            };
-            let (first, second) = (row(0), row(1));
-            if first == 0 || second == 0 {
-                return refused(Reason::ImmuneToTags);
-            }
-            amount = amount * f64::from_bits(first) * f64::from_bits(second);
-        }
-        if hit.marks & (TRUE | BYPASS_ARMOR) == 0 {
-            amount = amount * f64::from_bits(self.armor_kept) - f64::from(self.armor_flat);
-        }
-        let evaluated = round(amount);
+        let Some(amount) = self.defences.affinity(hit) else {
+            return refused(Reason::ImmuneToTags);
+        };
+        let evaluated = round(self.defences.armor(hit, amount));
 
         let offered = select_unpredictable(hit.marks & BYPASS_SHIELDS != 0, 0, evaluated);
         let from_overheal = offered.min(self.overheal[0]);
@@ -148,10 +181,7 @@ impl Contender for Twin {
             health: if spec.dead { 0 } else { spec.max as u32 },
             max: spec.max as u32,
             locks: 0,
-            armor_flat: spec.armor_flat,
-            armor_kept: percent_bits(100 - spec.armor_percent),
-            affinity_factors: spec.affinity.map(|(_, percent)| percent_bits(percent)),
-            affinity_tags: spec.affinity.map(|(tag, _)| tag.bits()),
+            defences: Defences::new(spec),
             overheal: [spec.overheal as u32; 2],
             shield: [spec.capacity as u32; 2],
         }
@@ -170,7 +200,6 @@ impl Contender for Twin {
 
     #[inline(always)]
     fn hit(&mut self, hit: &TwinHit) -> Tally {
-        let result = self.apply(hit);
-        Tally::new(result.applied as i32, result.absorbed as i32, result.killed)
+        self.apply(hit).tally()
     }
 }

@@ -10,6 +10,8 @@ use disassembly::{Fault, Program};
 use health_pipeline::prelude::*;
 use std::hint::black_box;
 use std::process::ExitCode;
+use workload::boss::Boss;
+use workload::boss_twin::BossTwin;
 use workload::knight::Knight;
 use workload::twin::{Twin, TwinHit, TwinResult};
 use workload::{Contender, build_all, callgrind, inputs};
@@ -17,16 +19,25 @@ use workload::{Contender, build_all, callgrind, inputs};
 const UNITS: usize = 2_000;
 const HITS: usize = 20_000;
 
-#[unsafe(no_mangle)]
-#[inline(never)]
-fn knight_hit(unit: &mut Knight, hit: &DamageContext) -> DamageResult {
-    unit.apply_damage(hit)
+macro_rules! measured {
+    ($($ours:ident: $Unit:ty, $twin:ident: $Twin:ty;)*) => {$(
+        #[unsafe(no_mangle)]
+        #[inline(never)]
+        fn $ours(unit: &mut $Unit, hit: &DamageContext) -> DamageResult {
+            unit.apply_damage(hit)
+        }
+
+        #[unsafe(no_mangle)]
+        #[inline(never)]
+        fn $twin(unit: &mut $Twin, hit: &TwinHit) -> TwinResult {
+            unit.apply(hit)
+        }
+    )*};
 }
 
-#[unsafe(no_mangle)]
-#[inline(never)]
-fn knight_twin_hit(unit: &mut Twin, hit: &TwinHit) -> TwinResult {
-    unit.apply(hit)
+measured! {
+    knight_hit: Knight, knight_twin_hit: Twin;
+    boss_hit: Boss, boss_twin_hit: BossTwin;
 }
 
 /// Gives the same hits to our units and to their twins, and compares every result.
@@ -51,6 +62,7 @@ fn per_hit(symbol: &str, game: &str) -> f64 {
 fn main() -> ExitCode {
     match std::env::args().nth(1).as_deref() {
         Some("knight") => play(knight_hit, knight_twin_hit),
+        Some("boss") => play(boss_hit, boss_twin_hit),
         Some("wasteful") => play(faulty::wasteful_hit, knight_twin_hit),
         _ => return check(),
     }
@@ -67,7 +79,7 @@ fn check() -> ExitCode {
     println!("Each check fails on a hit with that flaw, as it should.");
 
     let mut code = ExitCode::SUCCESS;
-    for game in ["knight"] {
+    for game in ["knight", "boss"] {
         let symbol = format!("{game}_hit");
         let (ours, twin) = (per_hit(&symbol, game), per_hit(&format!("{game}_twin_hit"), game));
         let faults = program.faults(&symbol);
