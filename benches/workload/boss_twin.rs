@@ -82,9 +82,12 @@ impl BossTwin {
     #[inline(always)]
     fn phase(&self, health: u32) -> u8 {
         let max = f64::from(self.max) * (1.0 + 1.0 / (1u64 << 50) as f64);
-        let health = f64::from(health) - 1.0 / (1u64 << 28) as f64;
-        let reached = self.phases.map(|share| u8::from(share != 0.0 && health <= share * max));
-        (reached[0] + reached[1] + reached[2]).max(self.spent_phases)
+        let points = f64::from(health) - 1.0 / (1u64 << 28) as f64;
+        let mut phase = usize::from(self.spent_phases);
+        while phase < 3 && points <= self.phases[phase] * max {
+            phase += 1;
+        }
+        phase as u8
     }
 
     #[inline(always)]

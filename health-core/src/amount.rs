@@ -5,6 +5,13 @@
 
 use crate::factor::{GRID, WHOLE};
 
+// A float is a little off the exact fraction, which matters only when that sits on a boundary. A
+// nudge larger than the error, and smaller than the distance from any other fraction to a boundary,
+// puts it on the right side. The relative term covers products; the absolute one covers sums that
+// cancel.
+pub(crate) const RELATIVE: f64 = 1.0 / (1u64 << 50) as f64;
+pub(crate) const ABSOLUTE: f64 = 1.0 / (1u64 << 28) as f64;
+
 /// How a fraction becomes a whole number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Rounding {
@@ -23,12 +30,6 @@ impl Rounding {
     /// Rounds into `0..=i32::MAX`.
     #[inline(always)]
     pub(crate) const fn apply(self, value: f64) -> i32 {
-        // The float is a little off the exact fraction, which matters only when that sits on a
-        // boundary. A nudge larger than the error, and smaller than the distance from any other
-        // fraction to a boundary, puts it on the right side. The relative term covers products;
-        // the absolute one covers sums that cancel.
-        const RELATIVE: f64 = 1.0 / (1u64 << 50) as f64;
-        const ABSOLUTE: f64 = 1.0 / (1u64 << 28) as f64;
         let value = match self {
             Self::Down => value * (1.0 + RELATIVE) + (ABSOLUTE - 0.5),
             Self::Up => value * (1.0 - RELATIVE) + (0.5 - ABSOLUTE),
@@ -91,17 +92,62 @@ impl Remainder {
 
 /// `raw x multiplier + flat`. The pipeline reads only `value`, so the rest costs nothing unless a
 /// part asks for it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed(4))]
 pub(crate) struct Amount {
     pub(crate) value: f64,
     pub(crate) multiplier: f64,
     pub(crate) raw: i32,
+    /// `value` as an integer, while `is_whole`. The compiler knows where that holds, so rules behind
+    /// the shields that only set limits never touch a float.
+    whole: i32,
+    is_whole: bool,
+}
+
+impl PartialEq for Amount {
+    fn eq(&self, other: &Self) -> bool {
+        (self.value, self.multiplier, self.raw) == (other.value, other.multiplier, other.raw)
+    }
 }
 
 impl Amount {
     #[inline(always)]
     pub(crate) const fn new(raw: i32) -> Self {
-        Self { value: raw as f64, multiplier: 1.0, raw }
+        Self { value: raw as f64, multiplier: 1.0, raw, whole: 0, is_whole: false }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn set(&mut self, value: f64) {
+        (self.value, self.is_whole) = (value, false);
+    }
+
+    #[inline(always)]
+    pub(crate) const fn set_whole(&mut self, points: i32) {
+        (self.value, self.whole, self.is_whole) = (points as f64, points, true);
+    }
+
+    #[inline(always)]
+    pub(crate) const fn raise_to(&mut self, points: i32) {
+        self.value = at_least(self.value, points as f64);
+        self.whole = if self.whole > points { self.whole } else { points };
+    }
+
+    #[inline(always)]
+    pub(crate) const fn lower_to(&mut self, points: i32) {
+        self.value = at_most(self.value, points as f64);
+        self.whole = if self.whole < points { self.whole } else { points };
+    }
+
+    /// Forgets `is_whole`, which the compiler cannot know of an amount that comes from memory.
+    #[inline(always)]
+    pub(crate) const fn loaded(self) -> Self {
+        Self { is_whole: false, ..self }
+    }
+
+    /// Whether it is known to be `points`.
+    #[inline(always)]
+    pub(crate) const fn is_still(&self, points: i32) -> bool {
+        self.is_whole && self.whole == points
     }
 
     /// Zero or less.
@@ -114,6 +160,13 @@ impl Amount {
     #[inline(always)]
     pub(crate) const fn evaluate(&self, remainder: Option<&mut Remainder>) -> i32 {
         match remainder {
+            _ if self.is_whole => {
+                if self.whole > 0 {
+                    self.whole
+                } else {
+                    0
+                }
+            }
             Some(remainder) => remainder.round(self.value),
             None => Rounding::HalfUp.apply(self.value),
         }
@@ -161,7 +214,7 @@ macro_rules! amount_methods {
         pub fn alongside<T>(&mut self, base: &Self, rule: impl FnOnce(&mut Self) -> T) -> T {
             let so_far = core::mem::replace(&mut self.amount, base.amount);
             let output = rule(self);
-            self.amount.value += so_far.value - base.amount.value;
+            self.amount.set(self.amount.value + (so_far.value - base.amount.value));
             self.amount.multiplier += so_far.multiplier - base.amount.multiplier;
             output
         }
@@ -169,38 +222,53 @@ macro_rules! amount_methods {
         /// Scales the amount so far, flat terms included.
         #[inline(always)]
         pub const fn scale(&mut self, factor: $crate::Factor) {
-            self.amount.value *= factor.to_f64();
+            self.amount.set(self.amount.value * factor.to_f64());
             self.amount.multiplier *= factor.to_f64();
+        }
+
+        /// [`scale`](Self::scale) if `condition` holds, without a branch. Use it where the condition
+        /// changes from hit to hit.
+        #[inline(always)]
+        pub fn scale_if(&mut self, condition: bool, factor: $crate::Factor) {
+            let factor = core::hint::select_unpredictable(condition, factor, $crate::Factor::ONE);
+            // x86-64 has no conditional move for floats. Testing the choice as an integer keeps the
+            // compiler from making it one between floats, and so a branch.
+            if factor.is_zero() {
+                self.amount.set(0.0);
+                self.amount.multiplier = 0.0;
+            } else {
+                self.scale(factor);
+            }
         }
 
         /// Adds `points`, which may be negative.
         #[inline(always)]
         pub const fn add(&mut self, points: i32) {
-            self.amount.value += points as f64;
+            self.amount.set(self.amount.value + points as f64);
         }
 
         /// Subtracts `points`, which may be negative.
         #[inline(always)]
         pub const fn subtract(&mut self, points: i32) {
-            self.amount.value -= points as f64;
+            self.amount.set(self.amount.value - points as f64);
         }
 
         /// Raises the amount to `points` if it is lower.
         #[inline(always)]
         pub const fn at_least(&mut self, points: i32) {
-            self.amount.value = $crate::amount::at_least(self.amount.value, points as f64);
+            self.amount.raise_to(points);
         }
 
         /// Lowers the amount to `points` if it is higher.
         #[inline(always)]
         pub const fn at_most(&mut self, points: i32) {
-            self.amount.value = $crate::amount::at_most(self.amount.value, points as f64);
+            self.amount.lower_to(points);
         }
 
         /// Replaces the amount so far.
         #[inline(always)]
         pub const fn set_amount(&mut self, points: i32) {
-            self.amount.value = points as f64;
+            self.amount.set_whole(points);
         }
 
         /// Makes the amount a whole number, at least zero, there and then, and returns it.
@@ -215,7 +283,7 @@ macro_rules! amount_methods {
         #[inline(always)]
         #[must_use]
         pub const fn with_amount(mut self, raw: i32) -> Self {
-            self.amount.value = raw as f64 * self.amount.multiplier + self.flat();
+            self.amount.set(raw as f64 * self.amount.multiplier + self.flat());
             self.amount.raw = raw;
             self
         }

@@ -47,9 +47,31 @@ pub struct DamageContext {
     pub(crate) preview: bool,
     pub(crate) compound: bool,
     pub(crate) crit: CritRoll,
-    pub(crate) contact: Option<[[f32; 3]; 2]>,
-    pub(crate) impulse: Option<[f32; 3]>,
+    pub(crate) geometry: Geometry,
 }
+
+/// Flags in place of `Option`s keep a context within two cache lines.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C, packed(2))]
+pub(crate) struct Geometry {
+    point: [f32; 3],
+    normal: [f32; 3],
+    impulse: [f32; 3],
+    has_contact: bool,
+    has_impulse: bool,
+}
+
+impl Geometry {
+    const NONE: Self = Self {
+        point: [0.0; 3],
+        normal: [0.0; 3],
+        impulse: [0.0; 3],
+        has_contact: false,
+        has_impulse: false,
+    };
+}
+
+const _: () = assert!(size_of::<DamageContext>() <= 128);
 
 impl DamageContext {
     /// A hit of `amount` points, with no tags and from nobody.
@@ -67,8 +89,7 @@ impl DamageContext {
             preview: false,
             compound: false,
             crit: CritRoll::Chance,
-            contact: None,
-            impulse: None,
+            geometry: Geometry::NONE,
         }
     }
 
@@ -134,7 +155,8 @@ impl DamageContext {
     #[inline(always)]
     #[must_use]
     pub fn with_hit(mut self, point: impl Into<[f32; 3]>, normal: impl Into<[f32; 3]>) -> Self {
-        self.contact = Some([point.into(), normal.into()]);
+        (self.geometry.point, self.geometry.normal) = (point.into(), normal.into());
+        self.geometry.has_contact = true;
         self
     }
 
@@ -142,7 +164,7 @@ impl DamageContext {
     #[inline(always)]
     #[must_use]
     pub fn with_impulse(mut self, impulse: impl Into<[f32; 3]>) -> Self {
-        self.impulse = Some(impulse.into());
+        (self.geometry.impulse, self.geometry.has_impulse) = (impulse.into(), true);
         self
     }
 
@@ -239,25 +261,25 @@ impl DamageContext {
     /// Where the hit struck.
     #[inline(always)]
     pub fn hit_point(&self) -> Option<[f32; 3]> {
-        self.contact.map(|[point, _]| point)
+        self.geometry.has_contact.then_some(self.geometry.point)
     }
 
     /// The surface's normal where the hit struck.
     #[inline(always)]
     pub fn hit_normal(&self) -> Option<[f32; 3]> {
-        self.contact.map(|[_, normal]| normal)
+        self.geometry.has_contact.then_some(self.geometry.normal)
     }
 
     /// How hard the hit pushes.
     #[inline(always)]
-    pub const fn impulse(&self) -> Option<[f32; 3]> {
-        self.impulse
+    pub fn impulse(&self) -> Option<[f32; 3]> {
+        self.geometry.has_impulse.then_some(self.geometry.impulse)
     }
 
     /// The pipeline's own copy. What the pipeline decides is reset, whatever the caller passed.
     #[inline(always)]
     pub(crate) const fn working_copy(&self, preview: bool, compound: bool) -> Self {
-        Self { preview, compound, absorbed: 0, ..*self }
+        Self { amount: self.amount.loaded(), preview, compound, absorbed: 0, ..*self }
     }
 
     /// The portions as one hit, for the steps that happen once. It has the first portion's parties

@@ -110,7 +110,7 @@ impl HealContext {
     /// The pipeline's own copy.
     #[inline(always)]
     pub(crate) const fn working_copy(&self, preview: bool) -> Self {
-        Self { preview, ..*self }
+        Self { amount: self.amount.loaded(), preview, ..*self }
     }
 }
 

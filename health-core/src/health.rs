@@ -1,5 +1,8 @@
 //! [`Health`], the state that every unit has.
 
+use crate::Factor;
+use crate::amount::{ABSOLUTE, RELATIVE};
+
 /// Current health, maximum health and damage locks. Rules and hooks read it; only the pipeline
 /// changes it.
 ///
@@ -53,8 +56,21 @@ impl Health {
     /// Whether health is strictly below `share` of the maximum. Unlike a test on
     /// [`normalized`](Self::normalized), this is exact.
     #[inline(always)]
-    pub const fn is_below(&self, share: crate::Factor) -> bool {
-        self.current() < share.of_rounded(self.max(), crate::Rounding::Up)
+    pub const fn is_below(&self, share: Factor) -> bool {
+        self.current() as f64 + ABSOLUTE < self.max() as f64 * (1.0 - RELATIVE) * share.to_f64()
+    }
+
+    /// Whether health is strictly above `share` of the maximum, exactly.
+    #[inline(always)]
+    pub const fn is_above(&self, share: Factor) -> bool {
+        self.current() as f64 - ABSOLUTE > self.max() as f64 * (1.0 + RELATIVE) * share.to_f64()
+    }
+
+    /// The same maximum and locks with other health, at least zero, to ask what would hold then.
+    #[inline(always)]
+    #[must_use]
+    pub const fn with_current(self, current: i32) -> Self {
+        Self { current: if current > 0 { current as u32 } else { 0 }, ..self }
     }
 
     /// Whether health is above zero.

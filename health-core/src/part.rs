@@ -71,6 +71,10 @@ pub trait HealthPart: Clone {
     #[inline(always)]
     fn begin_compound(&mut self) {}
 
+    /// A hit took health. This comes before any observer, so no follow-up has moved health yet.
+    #[inline(always)]
+    fn on_wound(&mut self, previous: &Health, health: &Health, events: &mut impl EventSink) {}
+
     /// Observes a hit that landed on this unit, absorbed or not, after health is subtracted and
     /// before death is decided.
     #[doc(alias = "PostDamageRule")]

@@ -267,8 +267,8 @@ pub trait HealthSystem: HealthPreview + HealthMutator + HealthLifecycle + Engine
         self.tick_spans(Clocks::both(Span::new(elapsed)));
     }
 
-    /// Advances game time and real time, each by its own amount. They run together until the
-    /// shorter is used up.
+    /// Advances game time and real time, each by its own amount. Both run at a steady pace
+    /// through the step.
     #[inline(always)]
     fn tick_clocks(&mut self, game: Duration, real: Duration) {
         self.tick_spans(Clocks { game: Span::new(game), real: Span::new(real) });

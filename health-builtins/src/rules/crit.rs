@@ -101,7 +101,7 @@ impl DamageRule for Crit {
                     !hit.is_preview() && !self.chance.is_zero() && self.roll(hit.is_compound())
                 }
             };
-        hit.scale(select_unpredictable(critical, self.factor, Factor::ONE));
+        hit.scale_if(critical, self.factor);
         hit.add_tags(select_unpredictable(critical, DamageTag::CRIT, DamageTag::empty()));
         Flow::Continue
     }

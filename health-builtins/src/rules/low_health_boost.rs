@@ -1,4 +1,3 @@
-use core::hint::select_unpredictable;
 use health_core::{Factor, Flow, HealContext, HealRule, HealRulePriority, Health, HealthPart};
 
 /// Multiplies the heals that arrive while a unit is below a share of its health.
@@ -49,7 +48,7 @@ impl HealRule for LowHealthBoost {
 
     #[inline(always)]
     fn apply(&mut self, heal: &mut HealContext, target: &Health) -> Flow {
-        heal.scale(select_unpredictable(target.is_below(self.below), self.factor, Factor::ONE));
+        heal.scale_if(target.is_below(self.below), self.factor);
         Flow::Continue
     }
 }

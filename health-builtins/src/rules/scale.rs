@@ -1,5 +1,4 @@
 use crate::for_tags::selects;
-use core::hint::select_unpredictable;
 use health_core::{
     DamageContext, DamageRule, DamageRulePriority, DamageTag, Factor, Flow, Health, HealthPart,
 };
@@ -59,7 +58,7 @@ impl DamageRule for Scale {
 
     #[inline(always)]
     fn apply(&mut self, hit: &mut DamageContext, _: &Health) -> Flow {
-        hit.scale(select_unpredictable(selects(self.tags, hit.tags()), self.factor, Factor::ONE));
+        hit.scale_if(selects(self.tags, hit.tags()), self.factor);
         Flow::Continue
     }
 }

@@ -4,8 +4,8 @@ mod saved;
 
 use crate::PartError;
 use health_core::{
-    DamageContext, DamageResult, DamageRule, DamageRulePriority, EventSink, Factor, Flow, FollowUp,
-    Health, HealthEvent, HealthPart, Rounding,
+    DamageContext, DamageResult, DamageRule, DamageRulePriority, EventSink, Factor, Flow, Health,
+    HealthEvent, HealthPart, Rounding,
 };
 
 /// Boss phases: up to `N` shares of the maximum, each reported when a hit takes health down to it.
@@ -44,11 +44,9 @@ pub struct Thresholds<const N: usize = 3> {
     once: bool,
     /// How many thresholds `once` has used up.
     spent: u8,
-    /// The phase in which the hit under way began, or `NO_HIT` between calls.
-    start: u8,
+    /// The health at which the compound hit under way began, or zero between calls.
+    start: i32,
 }
-
-const NO_HIT: u8 = u8::MAX;
 
 impl Thresholds {
     /// No thresholds, and room for three. For another size, use [`at`](Self::at).
@@ -60,8 +58,8 @@ impl Thresholds {
 
 impl<const N: usize> Thresholds<N> {
     const EMPTY: Self = {
-        assert!(N < NO_HIT as usize, "a unit can have at most 254 thresholds");
-        Self { shares: [Factor::ZERO; N], gated: false, once: false, spent: 0, start: NO_HIT }
+        assert!(N < u8::MAX as usize, "a unit can have at most 254 thresholds");
+        Self { shares: [Factor::ZERO; N], gated: false, once: false, spent: 0, start: 0 }
     };
 
     /// These shares of the maximum, in any order. Zeros and repeats are left out.
@@ -148,19 +146,15 @@ impl<const N: usize> Thresholds<N> {
 
     #[inline(always)]
     fn passed(&self, health: &Health) -> u8 {
-        let mut passed = 0u8;
-        for &share in &self.shares {
-            let reached = !share.is_zero() & (health.current() <= level(share, health));
-            passed = passed.wrapping_add(reached.into());
+        let mut passed = self.spent;
+        while let Some(&share) = self.shares.get(usize::from(passed))
+            && !health.is_above(share)
+            && !share.is_zero()
+        {
+            passed = passed.wrapping_add(1);
         }
-        passed.max(self.spent)
+        passed
     }
-}
-
-/// The most health that is at or below `share` of the maximum.
-#[inline(always)]
-const fn level(share: Factor, health: &Health) -> i32 {
-    share.of_rounded(health.max(), Rounding::Down)
 }
 
 impl<const N: usize> Default for Thresholds<N> {
@@ -172,23 +166,23 @@ impl<const N: usize> Default for Thresholds<N> {
 
 impl<const N: usize> HealthPart for Thresholds<N> {
     #[inline(always)]
-    fn on_damage(
-        &mut self,
-        _: &DamageContext,
-        _: &DamageResult,
-        health: &Health,
-        events: &mut impl EventSink,
-    ) -> Option<FollowUp> {
-        let (start, end) = (core::mem::replace(&mut self.start, NO_HIT), self.passed(health));
+    fn on_wound(&mut self, previous: &Health, health: &Health, events: &mut impl EventSink) {
+        let crossed = self.phase(previous)..self.phase(health);
         for (index, &share) in self.shares.iter().enumerate() {
-            if usize::from(start) <= index && index < usize::from(end) {
+            if crossed.contains(&index) {
                 events.emit(HealthEvent::ThresholdCrossed { index, share });
             }
         }
         if self.once {
-            self.spent = end;
+            self.spent = self.passed(health);
         }
-        None
+    }
+
+    #[inline(always)]
+    fn on_attempt(&mut self, hit: &DamageContext, _: &DamageResult) {
+        if hit.is_compound() {
+            self.start = 0;
+        }
     }
 
     #[inline(always)]
@@ -202,15 +196,15 @@ impl<const N: usize> DamageRule for Thresholds<N> {
 
     #[inline(always)]
     fn apply(&mut self, hit: &mut DamageContext, victim: &Health) -> Flow {
-        // The start is noted here because, by the time that this part observes the hit, an earlier
-        // observer's follow-up may have moved health again.
-        let phase = self.passed(victim);
-        self.start = self.start.min(phase);
         // The portions of a swing share one gate, which an earlier portion may have reached.
-        let gate = if hit.is_compound() { self.start } else { phase };
+        let mut start = *victim;
+        if hit.is_compound() {
+            self.start = self.start.max(victim.current());
+            start = victim.with_current(self.start);
+        }
         if self.gated
-            && let Some(&share) = self.shares.get(usize::from(gate))
-            && let floor @ 1.. = level(share, victim)
+            && let Some(&share) = self.shares.get(self.phase(&start))
+            && let floor @ 1.. = share.of_rounded(victim.max(), Rounding::Down)
         {
             hit.at_most(victim.current().wrapping_sub(floor));
         }

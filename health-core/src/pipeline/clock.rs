@@ -28,6 +28,26 @@ pub fn advance<U: HealthUnit>(unit: &mut U, elapsed: Clocks) {
     });
 }
 
+/// The share of `left` that leads to the first due instant within it. Each clock runs at a steady
+/// pace through a step, so slow motion orders the two clocks' timers alike at any frame rate.
+#[inline]
+fn step_to(due: Clocks, left: Clocks) -> Option<Clocks> {
+    if left.game == left.real {
+        let wait = due.game.min(due.real);
+        return (wait <= left.game).then_some(Clocks::both(wait));
+    }
+    // Where the other clock stands when one, which goes `whole` in all, has gone `part`.
+    let alongside = |part: Span, whole: Span, other: Span| {
+        let scaled = u128::from(part.units()) * u128::from(other.units());
+        Span::from_units(scaled.checked_div(whole.units().into()).unwrap_or(0) as u64)
+    };
+    let by_game = (due.game <= left.game)
+        .then(|| Clocks { game: due.game, real: alongside(due.game, left.game, left.real) });
+    let by_real = (due.real <= left.real)
+        .then(|| Clocks { game: alongside(due.real, left.real, left.game), real: due.real });
+    by_game.filter(|step| by_real.is_none() || step.real < due.real).or(by_real)
+}
+
 impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
     #[inline(always)]
     pub(crate) fn tick_spans(&mut self, elapsed: Clocks) {
@@ -42,19 +62,16 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
         }
     }
 
-    /// A step in which something is due. The clocks run together until one has used up its share.
+    /// A step in which something is due.
     #[inline(never)]
     fn tick_through(mut self, elapsed: Clocks, mut due: Clocks) {
         // No step reaches a timer that is set to `FOREVER`.
         let mut left = elapsed.earliest(Clocks::both(Span::from_units(u64::MAX - 1)));
         loop {
-            let reached = |due: Span, left: Span| if due <= left { due } else { Span::FOREVER };
-            let wait = reached(due.game, left.game).min(reached(due.real, left.real));
-            let step = left.earliest(Clocks::both(wait));
+            let Some(step) = step_to(due, left) else {
+                return advance(self.unit, left);
+            };
             advance(self.unit, step);
-            if wait.is_forever() {
-                return;
-            }
             left = Clocks { game: left.game - step.game, real: left.real - step.real };
             self.fire(TickPhase::Pulse);
             self.fire(TickPhase::Expire);

@@ -39,36 +39,24 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
         outermost: bool,
     ) -> DamageResult {
         let hit = &mut swing.context(false);
-        let health = self.health();
 
         // 1. Authority.
         if !U::is_authorized(self.unit) {
             return self.attempted(hit, hit.refused(DamageRejectionReason::AuthorityBlocked));
         }
         // 2. Guards.
-        if let Some(reason) = guard(self.unit, hit, &health) {
+        if let Some(reason) = guard(self.unit, hit, &self.health()) {
             return self.attempted(hit, hit.refused(reason));
         }
         // 3. Rules. 4. Evaluation. 5. Shields, then the rules behind them.
+        let health = self.health();
         let mut result = match swing.mitigate(self, hit, &health) {
             Ok(result) => result,
             Err(reason) => return self.attempted(hit, hit.refused(reason)),
         };
 
         // 6. Health.
-        self.write_health(Health {
-            current: health.current.wrapping_sub(result.applied),
-            ..health
-        });
-        if S::LISTENING && result.applied() {
-            let (tags, attacker, source) = (hit.tags(), hit.attacker, hit.source);
-            self.emit(HealthEvent::Damaged {
-                amount: result.final_applied(),
-                tags,
-                attacker,
-                source,
-            });
-        }
+        self.wound(hit, &result);
         if result.lethal {
             cascade.fatal = Some((*hit, result));
         }
@@ -81,6 +69,27 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
             result.killed = self.resolve_death(cascade);
         }
         self.attempted(hit, result)
+    }
+
+    #[inline(always)]
+    fn wound(&mut self, hit: &DamageContext, result: &DamageResult) {
+        let previous = &self.health();
+        let health =
+            &Health { current: previous.current.wrapping_sub(result.applied), ..*previous };
+        self.write_health(*health);
+        if result.applied() {
+            let (tags, attacker, source) = (hit.tags(), hit.attacker, hit.source);
+            let events = &mut *self.events;
+            events.emit(HealthEvent::Damaged {
+                amount: result.final_applied(),
+                tags,
+                attacker,
+                source,
+            });
+            each_part!(mut &mut *self.unit, [S: EventSink], |part,
+                previous: &'a Health, health: &'a Health, events: &'a mut S
+            | part.on_wound(previous, health, events));
+        }
     }
 
     /// 9. `DamageAttempted`.

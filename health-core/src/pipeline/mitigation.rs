@@ -145,6 +145,10 @@ fn portion<T: Stage>(
 
     // 4. Evaluation.
     let evaluated = hit.amount.evaluate(carried) as u32;
+    let has_late_rules = const { has_late_rules(T::Unit::RULES) };
+    if has_late_rules && evaluated == 0 {
+        return Err(DamageRejectionReason::ZeroOrNegativeAmount);
+    }
 
     // 5. Shields. They are offered nothing of a hit that bypasses them, which spares a branch.
     let remaining = select_unpredictable(hit.bypasses_shields(), 0, evaluated);
@@ -154,19 +158,21 @@ fn portion<T: Stage>(
     let passed = unabsorbed.wrapping_sub(damage.prevented);
     let mut result = DamageResult { evaluated, absorbed: damage.absorbed, passed, ..hit.outcome() };
 
-    if const { has_late_rules(T::Unit::RULES) } && evaluated > 0 {
+    if has_late_rules {
         let late = &mut DamageContext { absorbed: result.absorbed(), ..*hit };
         late.set_amount(passed as i32);
         T::Unit::visit_rules(&mut Rules::all(stage, late, left).after_shields(unabsorbed as i32));
         hit.marks.set_tags(late.tags());
         result.marks = hit.marks;
-        result.passed = match late.cancelled {
-            Some(_) => 0,
-            None => unabsorbed.min(late.amount.evaluate(carried_late) as u32),
-        };
-        let emptied = passed > 0 && result.passed == 0;
-        result.refusal =
-            late.cancelled.or(emptied.then_some(DamageRejectionReason::ZeroOrNegativeAmount));
+        if late.cancelled.is_some() {
+            (result.passed, result.refusal) = (0, late.cancelled);
+        } else if !late.amount.is_still(passed as i32) {
+            let limited = late.amount.evaluate(carried_late) as u32;
+            result.passed = limited.min(unabsorbed);
+            if limited == 0 && passed > 0 {
+                result.refusal = Some(DamageRejectionReason::ZeroOrNegativeAmount);
+            }
+        }
     }
     Ok(result)
 }
