@@ -13,11 +13,12 @@ pub mod prelude {
     pub use health_builtins::*;
     pub use health_core::{
         AuthorityBinder, CritRoll, DamageContext, DamageRejectionReason, DamageResult, DamageRule,
-        DamageRulePriority, DamageTag, Factor, Flow, FollowUp, HealContext, HealRejectionReason,
-        HealResult, HealRule, HealRulePriority, Healable, Health, HealthAuthority, HealthEvent,
-        HealthLifecycle, HealthMutator, HealthPart, HealthPreview, HealthReadonly, HealthSnapshot,
-        HealthSystem, HealthViews, HealthWriter, Incoming, MaxPolicy, Party, Rounding, RuleBypass,
-        Shield, ShieldLevel, TimeMode, UnitId, attack, attack_compound,
+        DamageRulePriority, DamageTag, EventSink, Factor, Flow, FollowUp, HealContext,
+        HealRejectionReason, HealResult, HealRule, HealRulePriority, Healable, Health,
+        HealthAuthority, HealthEvent, HealthLifecycle, HealthMutator, HealthPart, HealthPreview,
+        HealthReadonly, HealthSnapshot, HealthSystem, HealthViews, HealthWriter, Incoming,
+        MaxPolicy, Party, Rounding, RuleBypass, Shield, ShieldLevel, TimeMode, UnitId, attack,
+        attack_compound,
     };
     pub use health_macros::{HealthPart, health_pipeline};
 }

@@ -3,6 +3,8 @@
 
 mod disassembly;
 mod faulty;
+#[path = "../workload/operations.rs"]
+mod operations;
 #[path = "../workload/mod.rs"]
 mod workload;
 
@@ -68,7 +70,10 @@ fn main() -> ExitCode {
         Some("knight") => play(knight_hit, knight_twin_hit),
         Some("boss") => play(boss_hit, boss_twin_hit),
         Some("wasteful") => play(faulty::wasteful_hit, knight_twin_hit),
-        _ => return check(),
+        name => match operations::ALL.iter().find(|operation| Some(operation.name) == name) {
+            Some(operation) => operation.run(&mut operation.prepare()),
+            None => return check(),
+        },
     }
     ExitCode::SUCCESS
 }
@@ -94,6 +99,21 @@ fn check() -> ExitCode {
         if ours > twin * limit || !faults.is_empty() {
             code = ExitCode::FAILURE;
         }
+    }
+
+    println!("\nInstructions per operation on the raid boss:");
+    let per_call =
+        |name| callgrind::instructions("operate", name) as f64 / operations::UNITS as f64;
+    for operations::Operation { name, .. } in operations::ALL {
+        println!("{name:>24} {:>7.1}", per_call(name));
+    }
+    if per_call("idle_tick") > per_hit("knight_hit", "knight") {
+        println!("An idle tick costs more than a Knight's hit.");
+        code = ExitCode::FAILURE;
+    }
+    if per_call("waiting_hour") > per_call("waiting_tick") {
+        println!("A long tick with nothing due costs more than a short one.");
+        code = ExitCode::FAILURE;
     }
     code
 }

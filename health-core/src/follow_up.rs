@@ -22,7 +22,7 @@ pub enum Party {
 /// that further damage to a victim still belongs to its attacker.
 ///
 /// ```
-/// use health_pipeline::{EventSink, prelude::*};
+/// use health_pipeline::prelude::*;
 ///
 /// /// Lightning heals a tenth of what it took.
 /// #[derive(Clone, Default)]

@@ -99,7 +99,23 @@ fn real_time_goes_on_through_a_pause() {
         unit.tick(SECOND);
         unit.tick_clocks(SECOND, 2 * SECOND);
     });
-    assert_eq!(trail(&log), [90, 80, 79, 78, 77, 67, 66, 56, 46]);
+    assert_eq!(trail(&log), [90, 80, 79, 78, 77, 67, 57, 56, 46]);
+}
+
+#[test]
+fn slow_motion_orders_the_two_clocks_alike_at_any_frame_rate() {
+    let play = |frames: u32| {
+        let mut unit = timed(Drip::new(1, ms(300), 99));
+        unit.pair.0 = Drip::new(5, ms(700), 99).on(TimeMode::Real);
+        let frame = 6 * SECOND / frames;
+        let log =
+            events(&mut unit, |unit| (0..frames).for_each(|_| unit.tick_clocks(frame / 4, frame)));
+        (unit, trail(&log))
+    };
+    assert_eq!(play(1).1, [95, 94, 89, 84, 83, 78, 73, 72, 67, 66, 61, 56, 55]);
+    for frames in [2, 3, 10, 60, 300] {
+        assert_eq!(play(frames), play(1), "{frames} frames");
+    }
 }
 
 #[test]

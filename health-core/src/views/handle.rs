@@ -10,7 +10,7 @@ use crate::{EventSink, HealthEvent, HealthReadonly, HealthUnit, UnitId, pipeline
 /// methods of its own that work through every view and send events.
 ///
 /// ```
-/// use health_pipeline::{EventSink, HasPart, UnitHandle, prelude::*};
+/// use health_pipeline::{HasPart, UnitHandle, prelude::*};
 ///
 /// #[derive(Clone, Default, HealthPart)]
 /// struct Rage(i32);
