@@ -1,0 +1,43 @@
+//! Plays one long seeded fight between units that list every part, and fails unless its checksum is
+//! the golden one. `.ci/platforms` runs it on each target, in debug and in release.
+
+#[allow(dead_code, unused_imports)]
+#[path = "../../tests/everything/mod.rs"]
+mod everything;
+
+use everything::{Dice, Everything, Operation};
+use health_pipeline::{checksum, prelude::*};
+use std::process::ExitCode;
+
+/// It changes with the parts' behaviour and fields. Take the new value from a failure on x86-64.
+const GOLDEN: u64 = 0xe8a7_9fc8_a15e_3270;
+
+/// Folds every event, and both units after every operation, into one number.
+fn fight(rounds: u64) -> u64 {
+    let mut sum = 0;
+    let mut rival = Everything::new(300);
+    for round in 0..rounds {
+        // A new challenger enters, so that many settings of each part take part.
+        let dice = &mut Dice::new(round);
+        let mut unit = Everything::random(dice);
+        for _ in 0..100 {
+            let operation = Operation::random(dice, &unit);
+            operation.apply(&mut unit.observed(|event| sum = checksum(&(sum, event))), &mut rival);
+            sum = checksum(&(sum, unit, rival));
+            std::mem::swap(&mut unit, &mut rival);
+        }
+    }
+    sum
+}
+
+fn main() -> ExitCode {
+    let sum = fight(300);
+    println!("checksum {sum:#018x}, golden {GOLDEN:#018x}");
+    if sum == GOLDEN { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+#[test]
+fn the_fight_ends_as_it_does_everywhere() {
+    assert_eq!(main(), ExitCode::SUCCESS);
+    assert_ne!(fight(1), fight(2));
+}
