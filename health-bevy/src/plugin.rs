@@ -83,7 +83,8 @@ impl<U: UnitComponent> Plugin for HealthPlugin<U> {
 
         // Each type writes the readouts of its own entities.
         let set = HealthSystems::Readout;
-        app.add_systems(PostUpdate, readout::update_readouts::<U>.in_set(set).ambiguous_with(set));
+        app.add_systems(PostUpdate, readout::update_readouts::<U>.in_set(set).ambiguous_with(set))
+            .add_observer(readout::clear_readout::<U>);
     }
 }
 

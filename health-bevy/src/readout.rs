@@ -28,7 +28,7 @@ use std::borrow::Cow;
 pub struct HealthReadout {
     /// The health that is left.
     pub current: i32,
-    /// The maximum, or zero until the unit has been read.
+    /// The maximum, or zero if the entity has no unit or it has yet to be read.
     pub max: i32,
     /// Each shield, in list order.
     pub shields: Vec<ShieldReadout>,
@@ -84,5 +84,14 @@ pub(crate) fn update_readouts<U: UnitComponent>(
         if *readout != *fresh {
             core::mem::swap(&mut *readout, &mut *fresh);
         }
+    }
+}
+
+pub(crate) fn clear_readout<U: UnitComponent>(
+    removed: On<Remove<U>>,
+    mut readouts: Query<&mut HealthReadout>,
+) {
+    if let Ok(mut readout) = readouts.get_mut(removed.entity) {
+        *readout = HealthReadout::default();
     }
 }

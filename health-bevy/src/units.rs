@@ -33,7 +33,8 @@ pub(crate) trait Table: Send + Sync {
     /// Applies heals up to the first on anything but this type.
     fn heal(&mut self, world: &mut World, heals: &mut Requests<HealingMessage>);
 
-    fn lend(&mut self, world: &mut World, entity: Entity, step: Step);
+    /// Takes a step with the entity's unit. False if the entity is disabled.
+    fn lend(&mut self, world: &mut World, entity: Entity, step: Step) -> bool;
 
     fn is_alive(&self, world: &World, entity: Entity) -> bool;
 
@@ -75,7 +76,7 @@ impl Units {
 
     /// Takes a step with the entity's unit, and says whether it has one.
     pub(crate) fn lend(&mut self, world: &mut World, entity: Entity, step: Step) -> bool {
-        self.table_of(world, entity).map(|table| table.lend(world, entity, step)).is_some()
+        self.table_of(world, entity).is_some_and(|table| table.lend(world, entity, step))
     }
 }
 
@@ -160,10 +161,12 @@ impl<U: UnitComponent<Data: UnitData<M>>, M> Table for TableOf<U, M> {
         });
     }
 
-    fn lend(&mut self, world: &mut World, entity: Entity, step: Step) {
+    fn lend(&mut self, world: &mut World, entity: Entity, step: Step) -> bool {
+        let mut found = false;
         self.open(world, |mut units, data, mut outbox| {
-            lend(&mut units, data, &mut outbox, entity, step);
+            found = lend(&mut units, data, &mut outbox, entity, step);
         });
+        found
     }
 
     fn is_alive(&self, world: &World, entity: Entity) -> bool {

@@ -10,7 +10,7 @@ use core::{f32::consts::FRAC_PI_2, time::Duration};
 use health_bevy::prelude::*;
 
 /// Where units can stand.
-pub(crate) const FLOOR: Rect = Rect { min: Vec2::new(-580., -250.), max: Vec2::new(580., 200.) };
+pub(crate) const FLOOR: Rect = Rect { min: Vec2::new(-620., -300.), max: Vec2::new(620., 200.) };
 pub(crate) const SPLASH_TIME: Duration = Duration::from_millis(900);
 
 const KNIGHT: &str = "

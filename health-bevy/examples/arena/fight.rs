@@ -117,14 +117,15 @@ fn chase(
     let crowd: Vec<_> = foes.iter().map(|(_, _, place, _)| place.translation).collect();
     for (entity, foe, mut place, mut cooldown) in &mut foes {
         let here = place.translation;
-        let close = crowd.iter().filter(|other| other.distance(here) < 120.);
+        let close = crowd.iter().chain([&goal]).filter(|other| other.distance(here) < 120.);
         let mut way: Vec3 = close.map(|&other| (here - other).normalize_or_zero()).sum();
         if here.distance(goal) > foe.reach {
             way += (goal - here).normalize();
         } else if cooldown.start(&time, 1500) {
             hits.write(Damage::new(foe.damage).by(entity).to(knight));
         }
-        place.translation += way * foe.speed * time.delta_secs();
+        let there = here + way * foe.speed * time.delta_secs();
+        place.translation = there.xy().clamp(FLOOR.min, FLOOR.max).extend(0.);
     }
 }
 

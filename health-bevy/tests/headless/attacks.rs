@@ -74,6 +74,19 @@ fn an_attacker_that_is_gone_or_no_unit_is_still_credited() {
 }
 
 #[test]
+fn a_disabled_entity_takes_no_part() {
+    let mut game = Game::new();
+    let pooled = game.spawn((Wolf::new(10), bevy_ecs::entity_disabling::Disabled));
+    let knight = game.spawn(Knight::new(100).with_thorns(Thorns::flat(3)));
+    game.write(Damage::new(10).by(pooled).to(knight));
+    game.write(Damage::new(1).by(knight).to(pooled));
+    game.write(Damage::new(1).to(pooled));
+    game.write(Healing::new(1).to(pooled));
+    game.run(1);
+    assert_eq!(game.changes(), [(knight, -10)]);
+}
+
+#[test]
 fn a_unit_that_hits_itself_triggers_neither_thorns_nor_lifesteal() {
     let mut game = Game::new();
     let wolf = Wolf::new(100).with_thorns(Thorns::flat(3));

@@ -65,6 +65,8 @@ fn an_inspector_reads_any_unit_through_its_readout() {
     game.get_mut::<HealthReadout>(knight).current = 1;
     game.run(1);
     assert_eq!(game.get::<HealthReadout>(knight).current, 100);
+    game.world().entity_mut(knight).remove::<Knight>();
+    assert_eq!(game.get::<HealthReadout>(knight), &HealthReadout::default());
 }
 
 #[test]
