@@ -173,6 +173,14 @@ pub trait HealthPart: Clone {
         Clocks::NEVER
     }
 
+    /// Whether nothing of this part falls due within `elapsed`. Every tick asks, so a part may give a
+    /// cheaper answer than the one that follows from [`next_due`](Self::next_due). False is always safe.
+    #[inline(always)]
+    fn is_quiet_for(&self, elapsed: Clocks, health: &Health) -> bool {
+        let due = self.next_due(health);
+        due.is_never() || (elapsed.game < due.game && elapsed.real < due.real)
+    }
+
     /// Counts timers down, never past [`next_due`](Self::next_due). Two calls must come to the same
     /// as one with their sum.
     #[inline(always)]

@@ -88,6 +88,11 @@ macro_rules! over_time {
             }
 
             #[inline(always)]
+            fn is_quiet_for(&self, elapsed: Clocks, _: &Health) -> bool {
+                self.effects.is_quiet_for(elapsed, |effect| effect.pulse_in)
+            }
+
+            #[inline(always)]
             fn advance(&mut self, elapsed: Clocks, _: &Health) {
                 self.effects.advance(elapsed, |effect, elapsed| effect.pulse_in -= elapsed);
             }

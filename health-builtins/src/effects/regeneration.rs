@@ -74,7 +74,15 @@ impl RegenCeilingMode {
 
     #[inline(always)]
     fn has_room(&self, health: &Health) -> bool {
-        !health.is_full() && health.is_alive() && health.current() < self.limit(health)
+        !health.is_full()
+            && health.is_alive()
+            && (matches!(self, Self::Max) || self.is_above(health))
+    }
+
+    /// Out of line, so that its arithmetic takes no registers from an idle tick.
+    #[inline(never)]
+    fn is_above(&self, health: &Health) -> bool {
+        health.current() < self.limit(health)
     }
 }
 
@@ -190,6 +198,11 @@ impl HealthPart for Regeneration {
     #[inline(always)]
     fn next_due(&self, health: &Health) -> Clocks {
         self.drip.next_due(|| self.ceiling.has_room(health) && !self.disabled)
+    }
+
+    #[inline(always)]
+    fn is_quiet_for(&self, elapsed: Clocks, health: &Health) -> bool {
+        self.drip.is_quiet_for(elapsed, || self.ceiling.has_room(health) && !self.disabled)
     }
 
     #[inline(always)]

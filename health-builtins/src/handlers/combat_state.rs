@@ -134,6 +134,11 @@ impl HealthPart for CombatState {
     }
 
     #[inline(always)]
+    fn is_quiet_for(&self, elapsed: Clocks, _: &Health) -> bool {
+        self.timer.is_quiet_for(elapsed)
+    }
+
+    #[inline(always)]
     fn advance(&mut self, elapsed: Clocks, _: &Health) {
         self.timer.advance(elapsed);
     }

@@ -149,6 +149,11 @@ impl HealthPart for Invincibility {
     }
 
     #[inline(always)]
+    fn is_quiet_for(&self, elapsed: Clocks, _: &Health) -> bool {
+        self.hit_window.is_quiet_for(elapsed) && self.granted.is_quiet_for(elapsed)
+    }
+
+    #[inline(always)]
     fn advance(&mut self, elapsed: Clocks, _: &Health) {
         self.hit_window.advance(elapsed);
         self.granted.advance(elapsed);

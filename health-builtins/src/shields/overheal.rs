@@ -107,6 +107,11 @@ impl<D: MaybeDecay> HealthPart for Overheal<D> {
     }
 
     #[inline(always)]
+    fn is_quiet_for(&self, elapsed: Clocks, _: &Health) -> bool {
+        self.decay.get().is_none_or(|decay| decay.drip.is_quiet_for(elapsed, || self.temp() > 0))
+    }
+
+    #[inline(always)]
     fn advance(&mut self, elapsed: Clocks, _: &Health) {
         if let Some(decay) = self.decay.get_mut() {
             decay.drip.advance(elapsed, || self.pool.points() > 0);

@@ -125,6 +125,11 @@ impl HealthPart for Rechargeable {
     }
 
     #[inline(always)]
+    fn is_quiet_for(&self, elapsed: Clocks, health: &Health) -> bool {
+        self.drip.is_quiet_for(elapsed, || needs_charge(&self.pool, health))
+    }
+
+    #[inline(always)]
     fn advance(&mut self, elapsed: Clocks, health: &Health) {
         self.drip.advance(elapsed, || needs_charge(&self.pool, health));
     }

@@ -61,6 +61,11 @@ impl Countdown {
     }
 
     #[inline(always)]
+    pub(crate) fn is_quiet_for(&self, elapsed: Clocks) -> bool {
+        !self.running || elapsed.on(self.mode) < self.left
+    }
+
+    #[inline(always)]
     pub(crate) fn advance(&mut self, elapsed: Clocks) {
         if self.running {
             self.left -= elapsed.on(self.mode);

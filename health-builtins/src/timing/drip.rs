@@ -88,6 +88,11 @@ impl Drip {
     }
 
     #[inline(always)]
+    pub(crate) fn is_quiet_for(&self, elapsed: Clocks, work: impl FnOnce() -> bool) -> bool {
+        if self.timer.is_running() { self.timer.is_quiet_for(elapsed) } else { !self.wakes(work) }
+    }
+
+    #[inline(always)]
     pub(crate) fn advance(&mut self, elapsed: Clocks, work: impl FnOnce() -> bool) {
         if self.timer.is_running() {
             self.timer.advance(elapsed);

@@ -148,6 +148,17 @@ impl<T, const N: usize> Slots<T, N> {
         Clocks::due(self.mode, soonest)
     }
 
+    #[inline(always)]
+    pub(crate) fn is_quiet_for(&self, elapsed: Clocks, due: impl Fn(&T) -> Span) -> bool {
+        let elapsed = elapsed.on(self.mode);
+        for slot in self.iter() {
+            if slot.left <= elapsed || due(&slot.value) <= elapsed {
+                return false;
+            }
+        }
+        true
+    }
+
     /// Counts each slot down, and lets `advance` do so for its value.
     #[inline(always)]
     pub(crate) fn advance(&mut self, elapsed: Clocks, advance: impl Fn(&mut T, Span)) {
@@ -185,6 +196,11 @@ macro_rules! expiring {
         #[inline(always)]
         fn next_due(&self, _: &health_core::Health) -> health_core::Clocks {
             self.$slots.next_due(|_| health_core::Span::FOREVER)
+        }
+
+        #[inline(always)]
+        fn is_quiet_for(&self, elapsed: health_core::Clocks, _: &health_core::Health) -> bool {
+            self.$slots.is_quiet_for(elapsed, |_| health_core::Span::FOREVER)
         }
 
         #[inline(always)]

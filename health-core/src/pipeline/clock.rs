@@ -51,15 +51,22 @@ fn step_to(due: Clocks, left: Clocks) -> Option<Clocks> {
 impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
     #[inline(always)]
     pub(crate) fn tick_spans(&mut self, elapsed: Clocks) {
-        let due = next_due(self.unit);
-        if due.is_never() {
-            return;
-        }
-        if elapsed.game < due.game && elapsed.real < due.real {
+        let (health, quiet) = (U::health_of(self.unit), &mut true);
+        each_part!(ref &*self.unit, [], |part, elapsed: Clocks, health: &'a Health, quiet: &'a mut bool| {
+            *quiet = *quiet && part.is_quiet_for(elapsed, health)
+        });
+        if *quiet {
             advance(self.unit, elapsed);
         } else {
-            self.reborrow().tick_through(elapsed, due);
+            self.reborrow().tick_busy(elapsed.game, elapsed.real);
         }
+    }
+
+    /// Takes the spans one by one, so that a quiet tick keeps them in registers.
+    #[inline(never)]
+    fn tick_busy(self, game: Span, real: Span) {
+        let due = next_due(self.unit);
+        self.tick_through(Clocks { game, real }, due);
     }
 
     /// A step in which something is due.
