@@ -4,6 +4,7 @@ use health_pipeline::{Clocks, Span, UnitHandle, prelude::*};
 
 /// One call that a game can make on a unit. It is plain data, so a fight can be replayed.
 #[derive(Clone, Copy, Debug)]
+#[allow(clippy::large_enum_variant, reason = "a box would not be `Copy`")]
 pub(crate) enum Operation {
     Hit(DamageContext),
     Compound([DamageContext; 3]),
