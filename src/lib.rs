@@ -34,6 +34,9 @@ mod manual {
     struct Pipeline;
     #[doc = include_str!("../docs/recipes.md")]
     struct Recipes;
+    #[cfg(feature = "serde")]
+    #[doc = include_str!("../docs/saves.md")]
+    struct Saves;
     #[doc = include_str!("../docs/writing-a-part.md")]
     struct WritingAPart;
 }

@@ -15,11 +15,19 @@ fn errors_worded_by_the_macro() {
 }
 
 #[test]
+fn errors_about_saves() {
+    let folder = if cfg!(feature = "serde") { "saves" } else { "saves_off" };
+    trybuild::TestCases::new().compile_fail(format!("tests/ui/{folder}/*.rs"));
+}
+
+#[test]
 fn errors_laid_out_by_the_compiler() {
     let rustc = std::env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
     let version = Command::new(rustc).arg("--version").output().expect("rustc runs");
     if version.stdout.starts_with(SNAPSHOT_COMPILER.as_bytes()) {
         trybuild::TestCases::new().compile_fail("tests/ui/rustc/*.rs");
+        #[cfg(feature = "serde")]
+        trybuild::TestCases::new().compile_fail("tests/ui/saves_rustc/*.rs");
     } else {
         eprintln!("skipped: the text of these errors is that of {SNAPSHOT_COMPILER}x");
     }

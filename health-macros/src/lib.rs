@@ -8,6 +8,7 @@ mod model;
 mod names;
 mod parse;
 mod part;
+#[cfg_attr(not(feature = "serde"), allow(dead_code))]
 mod saves;
 #[cfg(test)]
 mod tests;
@@ -70,8 +71,7 @@ fn declare(args: TokenStream, tokens: TokenStream) -> TokenStream {
     let derived_default = is_struct && validate::derives_default(&mut item, &mut errors);
 
     let mut unit = Unit { item, own, pipeline };
-    let saves = if is_struct { saves::take_over(&mut unit, &mut errors) } else { None };
-    let saves = saves.map(|saves| unit.saves(&saves));
+    let saves = if is_struct { saves::expand(&mut unit, &mut errors) } else { None };
     let expansion = if is_struct { unit.expand() } else { unit.expand_stubs() };
     let default = derived_default.then(|| unit.default_stub());
     quote!(#errors #expansion #saves #default)

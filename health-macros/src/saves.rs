@@ -1,6 +1,7 @@
-//! Takes over `#[derive(Serialize, Deserialize)]` and the `#[serde(..)]` attributes that go with it.
+//! Takes over `#[derive(Serialize, Deserialize)]` and its `#[serde(..)]` attributes.
 
-use quote::ToTokens;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
 use syn::ext::IdentExt;
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Expr, Ident, LitStr, Meta, Path, Token, Type, WherePredicate};
@@ -57,6 +58,12 @@ impl Options {
         self.0.iter().filter(|option| !is_any(option, keys)).collect()
     }
 
+    /// The text of each `key = ".."`.
+    pub(crate) fn strings(&self, key: &str) -> impl Iterator<Item = String> {
+        let options = self.0.iter().filter(move |option| is_any(option, &[key]));
+        options.filter_map(string).map(|text| text.value())
+    }
+
     /// What `bound` asks in one direction, `serialize` or `deserialize`, if it is given for that.
     pub(crate) fn bounds(&self, direction: &str) -> Option<Vec<WherePredicate>> {
         let text = match self.0.iter().find(|option| is_any(option, &["bound"]))? {
@@ -79,8 +86,46 @@ fn string(option: &Meta) -> Option<LitStr> {
     syn::parse2(option.require_name_value().ok()?.value.to_token_stream()).ok()
 }
 
+/// The impls that stand in for serde's derives, if the unit has those.
+#[cfg(feature = "serde")]
+pub(crate) fn expand(unit: &mut Unit, errors: &mut Errors) -> Option<TokenStream> {
+    take_over(unit, errors).map(|saves| unit.saves(&saves))
+}
+
+/// Without the feature, serde's derives are an error. Stubs spare the user one more at each use.
+#[cfg(not(feature = "serde"))]
+pub(crate) fn expand(unit: &mut Unit, errors: &mut Errors) -> Option<TokenStream> {
+    let Saves { serialize, deserialize, options, .. } = take_over(unit, errors)?;
+    let fix = "run `cargo add health-pipeline --features serde`";
+    let message = format!("saving a unit needs the `serde` feature: {fix}");
+    errors.on(serialize.as_ref().or(deserialize.as_ref())?, message);
+
+    let serde = options.strings("crate").next().unwrap_or("::serde".to_owned());
+    let (serde, name) = (syn::parse_str::<Path>(&serde).ok()?, &unit.item.ident);
+    let (params, args, clause) = unit.item.generics.split_for_impl();
+    let mut with_lifetime = unit.item.generics.clone();
+    with_lifetime.params.insert(0, syn::parse_quote!('de));
+    let (with_lifetime, ..) = with_lifetime.split_for_impl();
+    let result = quote!(::core::result::Result);
+    let serialize = serialize.map(|_| {
+        quote!(impl #params #serde::Serialize for #name #args #clause {
+            fn serialize<__S: #serde::Serializer>(&self, _: __S) -> #result<__S::Ok, __S::Error> {
+                ::core::unreachable!()
+            }
+        })
+    });
+    let deserialize = deserialize.map(|_| {
+        quote!(impl #with_lifetime #serde::Deserialize<'de> for #name #args #clause {
+            fn deserialize<__D: #serde::Deserializer<'de>>(_: __D) -> #result<Self, __D::Error> {
+                ::core::unreachable!()
+            }
+        })
+    });
+    Some(quote!(#serialize #deserialize))
+}
+
 /// Removes serde's derives and attributes from the unit, if it has those derives.
-pub(crate) fn take_over(unit: &mut Unit, errors: &mut Errors) -> Option<Saves> {
+fn take_over(unit: &mut Unit, errors: &mut Errors) -> Option<Saves> {
     let Unit { item, own, pipeline } = unit;
     // With a conversion, the form is the user's own, and serde's derives never look at the fields.
     let stated = Options::take(&mut item.attrs.clone(), &mut Errors::default());
@@ -90,7 +135,7 @@ pub(crate) fn take_over(unit: &mut Unit, errors: &mut Errors) -> Option<Saves> {
     let [serialize, deserialize] =
         ["Serialize", "Deserialize"].map(|name| derives::remove_path(&mut item.attrs, name));
     let derived = || serialize.iter().chain(&deserialize);
-    let first = derived().next()?;
+    derived().next()?;
     let names = derived().filter_map(|path| Some(path.segments.last()?.ident.clone()));
     pipeline.manual_impls.extend(names);
 
@@ -122,12 +167,6 @@ pub(crate) fn take_over(unit: &mut Unit, errors: &mut Errors) -> Option<Saves> {
             errors.at(name.span(), format!("a saved unit has a `{name}` of its own: {fix}"));
         }
     }
-    if !cfg!(feature = "serde") {
-        let message = "saving a unit needs the `serde` feature of health-pipeline: run `cargo add \
-                       health-pipeline --features serde`";
-        errors.on(first, message);
-        return None;
-    }
     Some(Saves { serialize, deserialize, options, fields })
 }
 
@@ -147,7 +186,7 @@ pub(crate) fn tag_table(tags: &Expr) -> Expr {
     let rows = list.elems.iter().map(|row| match row {
         Expr::Path(constant) => {
             let name = constant.path.segments.last().map(|last| last.ident.unraw().to_string());
-            quote::quote!((#name, #constant))
+            quote!((#name, #constant))
         }
         row => row.to_token_stream(),
     });

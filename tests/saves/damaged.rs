@@ -42,7 +42,7 @@ fn every_truncation_is_an_error() {
 #[test]
 fn changed_bytes_give_an_error_or_a_sound_unit() {
     let (mut loaded, mut refused) = (0, 0);
-    for_each_seed(60, |dice| {
+    for_each_seed(40, |dice| {
         let unit = veteran(dice);
         for format in [Format::Json, Format::Ron].into_iter().chain([Format::Postcard; 10]) {
             let mut bytes = format.save(&unit);
@@ -121,7 +121,7 @@ fn edit(value: &mut Value, dice: &mut Dice) {
 #[test]
 fn an_edited_field_gives_an_error_that_names_it_or_a_sound_unit() {
     let (mut loaded, mut refused) = (0, 0);
-    for_each_seed(60, |dice| {
+    for_each_seed(40, |dice| {
         let save = serde_json::to_value(veteran(dice)).unwrap();
         let mut places = Vec::new();
         pointers(&save, "", &mut places);

@@ -164,3 +164,19 @@ fn an_affinity_profile_is_saved_as_its_type_says() {
 
     round_trips(&Ghoul::new(4));
 }
+
+#[test]
+fn an_absent_part_goes_by_its_saved_name_or_an_alias() {
+    #[health_pipeline(rules = [
+        #[serde(rename = "mail", alias = "hide")] Option<Armor> = Some(Armor::flat(1)),
+        damage_cap: Option<Clamp> = Some(Clamp::at_most(1)),
+    ])]
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(rename_all = "camelCase")]
+    struct Peasant;
+
+    let bare: Peasant = from_ron(r#"(max: 1, without: ["hide", "damageCap"])"#);
+    assert_eq!((bare.armor, bare.damage_cap), (None, None));
+    assert_eq!(to_value(&bare).unwrap()["without"][0], "mail");
+    round_trips(&bare);
+}

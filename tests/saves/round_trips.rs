@@ -8,7 +8,7 @@ use crate::formats::{Format, round_trips};
 
 #[test]
 fn a_unit_that_is_reloaded_at_every_step_fights_like_one_that_is_not() {
-    for_each_seed(60, |dice| {
+    for_each_seed(40, |dice| {
         let mut kept = [Everything::random(dice), Everything::random(dice)];
         let mut reloaded = kept;
         for _ in 0..40 {

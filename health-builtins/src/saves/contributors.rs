@@ -21,7 +21,7 @@ saved_form! {
             Invalid::unless(counts, "`damage` and `absorbed` cannot be negative, or both zero")?;
             *slot = entry;
         }
-        let attackers = part.slots.iter().filter(|entry| entry.counts()).map(|entry| entry.attacker);
+        let attackers = part.slots.iter().filter(|row| row.counts()).map(|row| row.attacker);
         Invalid::unless(distinct(attackers), "two rows have the same `attacker`")?;
         Ok(part)
     }

@@ -12,7 +12,8 @@ saved_form! {
         after_hit_left: Span [optional] = part.hit_window.saved(),
         granted_left: Span [optional] = part.granted.saved(),
     } => {
-        let [hit_window, granted] = [after_hit_left, granted_left].map(|left| Countdown::loaded(left, clock));
+        let [hit_window, granted] =
+            [after_hit_left, granted_left].map(|left| Countdown::loaded(left, clock));
         Ok(Invincibility { after_hit, after_revive, hit_window, granted })
     }
 }

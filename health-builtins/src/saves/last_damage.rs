@@ -21,7 +21,8 @@ saved_form! {
         source: u32 [optional] = report.source,
     } => {
         Ok(LastDamageReport {
-            requested, applied, cancelled, reason, bypassed_shields, from_kill_command, attacker, source,
+            requested, applied, cancelled, reason, bypassed_shields, from_kill_command, attacker,
+            source,
         })
     }
 }

@@ -192,11 +192,13 @@ macro_rules! dripping_form {
                 clock: health_core::TimeMode [or Default::default()] = $this.drip.timer.mode,
                 next_step: health_core::Span [optional] = $this.drip.timer.saved(),
                 delayed: bool [or false] = $this.drip.is_delayed(),
-                remainder: health_core::Remainder [or Default::default()] = $this.drip.saved_remainder(),
+                remainder: health_core::Remainder [or Default::default()] =
+                    $this.drip.saved_remainder(),
             } => {
                 let timer = $crate::timing::Countdown::loaded(next_step, clock);
-                let $drip =
-                    $crate::timing::Drip::loaded(per_second, delay, step, timer, delayed, remainder)?;
+                let $drip = $crate::timing::Drip::loaded(
+                    per_second, delay, step, timer, delayed, remainder,
+                )?;
                 $load
             }
         }

@@ -26,8 +26,9 @@ macro_rules! pulsing_form {
             } => {
                 Invalid::unless(interval >= Span::MILLISECOND, "`interval` must be at least 1ms")?;
                 let per_pulse = amount.0;
-                let $payload =
-                    Payload { per_pulse, interval, attacker, source, team, tags, bypass, bypass_shields };
+                let $payload = Payload {
+                    per_pulse, interval, attacker, source, team, tags, bypass, bypass_shields,
+                };
                 $load
             }
         }
@@ -61,7 +62,8 @@ pulsing_form! {
         let pulse_in = next_pulse.unwrap_or(payload.interval);
         Invalid::unless(pulse_in <= payload.interval, "`next_pulse` is longer than `interval`")?;
         Invalid::unless(stacks > 0, "`stacks` must be at least 1")?;
-        let effect = Effect { payload, pulse_in, split: remainder, carry, stacks, contends: strongest_only };
+        let (split, contends) = (remainder, strongest_only);
+        let effect = Effect { payload, pulse_in, split, carry, stacks, contends };
         Slot::loaded(key, effect, left).map(RunningEffect)
     }
 }
@@ -70,7 +72,8 @@ macro_rules! over_time_forms {
     ($($Part:ident),*) => {$(saved_form! {
         [; N] $Part<N>, |part| {
             clock: TimeMode [or TimeMode::Game] = part.effects.mode,
-            effects: List<RunningEffect, N> [or List::default()] = part.effects.saved(RunningEffect),
+            effects: List<RunningEffect, N> [or List::default()] =
+                part.effects.saved(RunningEffect),
         } => { Ok($Part { effects: Slots::loaded(effects, clock, |row| row.0) }) }
     })*};
 }

@@ -6,9 +6,12 @@ use crate::saves::{Invalid, Share, dripping_form, saved_form};
 // At most one field is there. With none, the ceiling is the maximum.
 saved_form! {
     RegenCeilingMode, |mode| {
-        amount: i32 [optional] = if let Self::Amount(points) = *mode { Some(points) } else { None },
-        share: Share [optional] = if let Self::Share(share) = *mode { Some(Share(share)) } else { None },
-        segments: u32 [optional] = if let Self::Segments(count) = *mode { Some(count) } else { None },
+        amount: i32 [optional] =
+            if let Self::Amount(points) = *mode { Some(points) } else { None },
+        share: Share [optional] =
+            if let Self::Share(share) = *mode { Some(Share(share)) } else { None },
+        segments: u32 [optional] =
+            if let Self::Segments(count) = *mode { Some(count) } else { None },
     } => {
         match (amount, share, segments) {
             (None, None, None) => Ok(RegenCeilingMode::Max),

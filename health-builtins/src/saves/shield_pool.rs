@@ -57,7 +57,8 @@ saved_form! {
         grants: List<Grant, N> [or List::default()] = shield.grants.saved(row),
         next_ticket: u32 [or 0] = shield.issued,
     } => {
-        let mut shield = ShieldPool { issued: next_ticket, ..ShieldPool::default().with_time_mode(clock) };
+        let mut shield = ShieldPool::default().with_time_mode(clock);
+        shield.issued = next_ticket;
         for Grant { pool, tags, left, ticket } in grants.items() {
             let new = shield.issued;
             shield.issued = new.wrapping_add(ticket.is_none().into());

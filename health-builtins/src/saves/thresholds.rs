@@ -14,12 +14,13 @@ saved_form! {
         let mut part = Thresholds::<N>::EMPTY;
         for Share(share) in at.items() {
             let is_new = share != Factor::ZERO && part.shares().all(|other| other != share);
-            Invalid::unless(is_new && part.add(share).is_ok(), "`at` holds zero, or a share twice")?;
+            let is_added = is_new && part.add(share).is_ok();
+            Invalid::unless(is_added, "`at` holds zero, or a share twice")?;
         }
         let exists = |phase: u8| usize::from(phase) <= part.shares().count();
-        Invalid::unless(exists(spent), "`spent` is more than there are thresholds")?;
+        Invalid::unless(exists(spent), "`spent` is more than `at` holds")?;
         Invalid::unless(once || spent == 0, "`spent` needs `once`")?;
-        Invalid::unless(hit_from.is_none_or(exists), "`hit_from` is more than there are thresholds")?;
+        Invalid::unless(hit_from.is_none_or(exists), "`hit_from` is more than `at` holds")?;
         Ok(Thresholds { gated, once, spent, start: hit_from.unwrap_or(NO_HIT), ..part })
     }
 }

@@ -15,8 +15,9 @@ use super::text::same_name;
 /// - `[or default]`, which a file may leave out. If the type has no size, text does leave it out;
 /// - `[optional]`, an `Option<Type>` that text writes as the bare value or not at all.
 ///
-/// Brackets before the name hold `saved types; sizes; a marker type`, and brackets after `where` what
-/// else loading needs of them. The second form is for a struct whose fields are its saved form, and may hold anything.
+/// Brackets before the name hold `saved types; sizes; a marker type`, and brackets after `where`
+/// what else loading needs of them. The second form is for a struct that is saved field by field,
+/// with those left out taken from its `Default`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __saved_form {
@@ -26,7 +27,8 @@ macro_rules! __saved_form {
         |$this:ident| { $($field:ident: $Type:ty [$($presence:tt)*] = $get:expr,)* } => $load:block
     ) => {
         $crate::__saved_form! {
-            @impl [$($($T)*)?] [$($($($N)*)?)?] [$($($($M)?)?)?] [$($($bound)*)?] $Name, $Name $(<$($Arg),*>)?,
+            @impl [$($($T)*)?] [$($($($N)*)?)?] [$($($($M)?)?)?] [$($($bound)*)?]
+            $Name, $Name $(<$($Arg),*>)?,
             |$this| { $($field: $Type [$($presence)*] = $get,)* } => $load
         }
     };
@@ -47,12 +49,15 @@ macro_rules! __saved_form {
 
         const FIELDS: &[&str] = &[$(stringify!($field)),*];
 
-        impl<$($T: serde::Serialize + Clone,)* $(const $N: usize,)* $($M)?> serde::Serialize for $Self {
+        impl<$($T: serde::Serialize + Clone,)* $(const $N: usize,)* $($M)?> serde::Serialize
+            for $Self
+        {
             fn serialize<Out: serde::Serializer>(&self, out: Out) -> Result<Out::Ok, Out::Error> {
                 let ($this, is_text) = (self, out.is_human_readable());
                 $(let $field: &$crate::__saved_form!(@type $Type, $($presence)*) =
                     &$crate::__saved_form!(@wrap $get, $($presence)*);)*
-                let written = [$(!is_text || $crate::__saved_form!(@shows $field, $($presence)*)),*];
+                let written =
+                    [$(!is_text || $crate::__saved_form!(@shows $field, $($presence)*)),*];
                 let count = written.iter().filter(|&&written| written).count();
                 let mut form = out.serialize_struct(stringify!($Name), count)?;
                 let mut written = written.into_iter();
@@ -76,7 +81,8 @@ macro_rules! __saved_form {
             }
 
             fn visit_map<In: de::MapAccess<'de>>(self, mut map: In) -> Result<$Self, In::Error> {
-                $(let mut $field: Option<$crate::__saved_form!(@type $Type, $($presence)*)> = None;)*
+                $(let mut $field: Option<$crate::__saved_form!(@type $Type, $($presence)*)> =
+                    None;)*
                 while let Some(key) = map.next_key_seed(Key(FIELDS))? {
                     $(if key == stringify!($field) && $field.replace(map.next_value()?).is_some() {
                         return Err(de::Error::duplicate_field(key));
@@ -88,17 +94,18 @@ macro_rules! __saved_form {
 
             fn visit_seq<In: de::SeqAccess<'de>>(self, mut seq: In) -> Result<$Self, In::Error> {
                 $(let $field: Option<$crate::__saved_form!(@type $Type, $($presence)*)> =
-                    Some(seq.next_element()?.ok_or_else(|| de::Error::missing_field(stringify!($field)))?);)*
+                    Some($crate::__saved_form!(@needed seq.next_element()?, $field));)*
                 $(let $field = $crate::__saved_form!(@or $field, $($presence)*);)*
                 $crate::__private::saves::Invalid::check(|| $load)
             }
         }
 
-        impl<'de, $($T: serde::Deserialize<'de>,)* $(const $N: usize,)* $($M)?> serde::Deserialize<'de>
-            for $Self where $($bound)*
+        impl<'de, $($T: serde::Deserialize<'de>,)* $(const $N: usize,)* $($M)?>
+            serde::Deserialize<'de> for $Self where $($bound)*
         {
             fn deserialize<In: serde::Deserializer<'de>>(input: In) -> Result<Self, In::Error> {
-                input.deserialize_struct(stringify!($Name), FIELDS, Form::<Self>(::core::marker::PhantomData))
+                let form = Form::<Self>(::core::marker::PhantomData);
+                input.deserialize_struct(stringify!($Name), FIELDS, form)
             }
         }
     }; };
@@ -112,10 +119,13 @@ macro_rules! __saved_form {
     (@shows $field:ident, required) => { true };
     (@shows $field:ident, or $default:expr) => { size_of_val($field) > 0 };
     (@or $field:ident, optional) => { $field.and_then(|present| present.0) };
-    (@or $field:ident, required) => {
-        $field.ok_or_else(|| de::Error::missing_field(stringify!($field)))?
+    (@or $field:ident, required) => { $crate::__saved_form!(@needed $field, $field) };
+    (@or $field:ident, or $default:expr) => {
+        match $field { Some(given) => given, None => $default }
     };
-    (@or $field:ident, or $default:expr) => { match $field { Some(given) => given, None => $default } };
+    (@needed $value:expr, $field:ident) => {
+        $value.ok_or_else(|| de::Error::missing_field(stringify!($field)))?
+    };
 }
 
 /// Implements `Serialize` and `Deserialize` for enums without data. A compact save holds a

@@ -116,7 +116,9 @@ impl<'de, X: DeserializeSeed<'de>> DeserializeSeed<'de> for Reader<'_, X> {
 /// Methods that wrap their last argument, and hand all of them to the same method of `inner`.
 macro_rules! pass_on {
     ($($method:ident($($arg:ident: $Arg:ty),*))*) => {$(
-        fn $method<V: Visitor<'de>>(self, $($arg: $Arg,)* visitor: V) -> Result<V::Value, X::Error> {
+        fn $method<V: Visitor<'de>>(self, $($arg: $Arg,)* visitor: V)
+            -> Result<V::Value, X::Error>
+        {
             let (inner, visitor) = self.pass(visitor);
             inner.$method($($arg,)* visitor)
         }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::form::{Invalid, Present};
 use super::list::List;
+use super::text::same_name;
 use super::values::Points;
 use crate::wiring::{Field, FieldVisitor};
 use crate::{Health, HealthPart, HealthUnit, PartVisitor};
@@ -72,6 +73,8 @@ pub fn bare<P: Serialize, S: Serializer>(part: &Option<P>, out: S) -> Result<S::
 pub trait Optional<const N: usize> {
     /// In the order of their fields.
     const NAMES: [&'static str; N];
+    /// Each one's `#[serde(alias)]`es.
+    const ALIASES: [&'static [&'static str]; N];
 }
 
 /// Which optional parts are `None`. Text lists them by name, since TOML has no null, and RON reads
@@ -165,6 +168,9 @@ impl<L: Optional<N>, const N: usize> Visitor<'_> for Named<L, N> {
 
     fn visit_str<E: Error>(self, word: &str) -> Result<Self, E> {
         let at = L::NAMES.iter().position(|&name| name == word);
+        let at = at.or_else(|| L::ALIASES.iter().position(|aliases| aliases.contains(&word)));
+        // For `#[serde(rename_all)]`.
+        let at = at.or_else(|| L::NAMES.iter().position(|name| same_name(name, word)));
         let unknown = || E::invalid_value(serde::de::Unexpected::Str(word), &self);
         Ok(Self(at.ok_or_else(unknown)?, PhantomData))
     }

@@ -27,7 +27,9 @@ macro_rules! saved_number {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 match <$Number>::deserialize(deserializer)? {
                     number if $range.contains(&number) => Ok(Self(number)),
-                    number => Err(Error::invalid_value(Unexpected::Signed(number as i64), &$expected)),
+                    number => {
+                        Err(Error::invalid_value(Unexpected::Signed(number as i64), &$expected))
+                    }
                 }
             }
         }

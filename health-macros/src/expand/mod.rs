@@ -5,6 +5,7 @@
 
 mod bounds;
 mod checks;
+#[cfg(feature = "serde")]
 mod saves;
 mod structure;
 mod wiring;

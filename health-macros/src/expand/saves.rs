@@ -13,13 +13,21 @@ use crate::saves::{Field, Saves, tag_table};
 
 impl Unit {
     pub(crate) fn saves(&self, saves: &Saves) -> TokenStream {
-        let names: Vec<_> = optional(saves).map(|field| field.name.unraw().to_string()).collect();
+        let (names, aliases): (Vec<_>, Vec<_>) = optional(saves)
+            .map(|Field { name, options, .. }| {
+                let name = options.strings("rename").next().unwrap_or(name.unraw().to_string());
+                let aliases = options.strings("alias");
+                (name, quote!(&[#(#aliases),*]))
+            })
+            .unzip();
         let count = Literal::usize_unsuffixed(names.len());
         let shared = quote! {
             use __hp::saves::{self as __saves, serde as __serde};
             struct __Optional;
             impl __saves::Optional<#count> for __Optional {
                 const NAMES: [&'static ::core::primitive::str; #count] = [#(#names),*];
+                const ALIASES: [&'static [&'static ::core::primitive::str]; #count] =
+                    [#(#aliases),*];
             }
             type __Without = __saves::Without<__Optional, #count>;
         };
@@ -67,7 +75,9 @@ impl Unit {
                 fn __saved_max(&self) -> ::core::primitive::i32 { self.health.max() }
                 fn __saved_health(&self) -> ::core::primitive::i32 { self.health.current() }
                 fn __saved_locks(&self) -> ::core::primitive::u32 { self.health.damage_locks() }
-                fn __saved_without(&self) -> __Without { __Without::new([#(self.#optional.is_none()),*]) }
+                fn __saved_without(&self) -> __Without {
+                    __Without::new([#(self.#optional.is_none()),*])
+                }
             }
             #header {
                 fn serialize<__S: __serde::Serializer>(&self, #out: __S)
@@ -109,7 +119,8 @@ impl Unit {
             let initial = initial_name(field);
             let initial = quote!(#unit #turbofish::#initial).to_string();
             if field.is_optional {
-                quote!(#[serde(#(#options,)* default = "__saves::Given::not")] #name: __saves::Given<#ty>)
+                let ty = quote!(__saves::Given<#ty>);
+                quote!(#[serde(#(#options,)* default = "__saves::Given::not")] #name: #ty)
             } else if field.options.has_any(&["default", "flatten"]) {
                 quote!(#[serde(#(#options),*)] #name: #ty)
             } else {

@@ -1,0 +1,7 @@
+use health_pipeline::prelude::*;
+
+#[derive(serde::Serialize)]
+#[health_pipeline(rules = [Armor])]
+struct Knight;
+
+fn main() {}
