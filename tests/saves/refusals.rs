@@ -17,7 +17,6 @@ fn a_part_that_breaks_an_invariant_is_refused_by_name() {
         ("thresholds: (at: [0.5, 0.5])", "thresholds: `at` holds zero, or a share twice"),
         ("thresholds: (at: [0.5], once: true, spent: 2)", "thresholds: `spent` is more"),
         ("thresholds: (at: [0.5], spent: 1)", "thresholds: `spent` needs `once`"),
-        ("thresholds: (hit_from: 1)", "thresholds: `hit_from` is more"),
         (
             "gear: (rules: [(key: 1, rule: ()), (key: 1, rule: ())])",
             "gear: two rows have the same `key`",

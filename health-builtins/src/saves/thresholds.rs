@@ -1,6 +1,6 @@
 use health_core::Factor;
 
-use super::{NO_HIT, Thresholds};
+use super::Thresholds;
 use crate::saves::{Invalid, List, Share, saved_form};
 
 saved_form! {
@@ -9,7 +9,6 @@ saved_form! {
         gated: bool [or false] = part.gated,
         once: bool [or false] = part.once,
         spent: u8 [or 0] = part.spent,
-        hit_from: u8 [optional] = (part.start != NO_HIT).then_some(part.start),
     } => {
         let mut part = Thresholds::<N>::EMPTY;
         for Share(share) in at.items() {
@@ -17,10 +16,9 @@ saved_form! {
             let is_added = is_new && part.add(share).is_ok();
             Invalid::unless(is_added, "`at` holds zero, or a share twice")?;
         }
-        let exists = |phase: u8| usize::from(phase) <= part.shares().count();
-        Invalid::unless(exists(spent), "`spent` is more than `at` holds")?;
+        let exists = usize::from(spent) <= part.shares().count();
+        Invalid::unless(exists, "`spent` is more than `at` holds")?;
         Invalid::unless(once || spent == 0, "`spent` needs `once`")?;
-        Invalid::unless(hit_from.is_none_or(exists), "`hit_from` is more than `at` holds")?;
-        Ok(Thresholds { gated, once, spent, start: hit_from.unwrap_or(NO_HIT), ..part })
+        Ok(Thresholds { gated, once, spent, ..part })
     }
 }
