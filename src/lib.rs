@@ -28,6 +28,9 @@ pub mod prelude {
 mod manual {
     #[doc = include_str!("../docs/built-ins.md")]
     struct BuiltIns;
+    #[cfg(feature = "bulk")]
+    #[doc = include_str!("../docs/bulk.md")]
+    struct Bulk;
     #[doc = include_str!("../docs/numbers-and-time.md")]
     struct NumbersAndTime;
     #[doc = include_str!("../docs/pipeline.md")]

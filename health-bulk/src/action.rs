@@ -1,6 +1,7 @@
 //! What a call does to one unit, and how it chooses its units.
 
 use crate::report::Listen;
+use crate::selection::mask_of;
 use health_core::__private::Flat;
 use health_core::{
     Clocks, DamageContext, DamageResult, HealContext, HealResult, HealthSystem, HealthUnit,
@@ -113,6 +114,12 @@ impl Action for Clocks {
 pub(crate) trait Pick: Copy + Sync {
     fn is_picked(self) -> bool;
 
+    /// The mask of one block's picks.
+    #[inline(always)]
+    fn mask(picks: &[Self]) -> u64 {
+        mask_of(picks.len(), |lane| picks[lane].is_picked())
+    }
+
     /// The action for this unit.
     #[inline(always)]
     fn adapt<A: Amount>(self, action: A) -> A {
@@ -131,6 +138,17 @@ impl Pick for bool {
     #[inline(always)]
     fn is_picked(self) -> bool {
         self
+    }
+
+    #[inline(always)]
+    fn mask(picks: &[bool]) -> u64 {
+        let (eights, rest) = picks.as_chunks::<8>();
+        let last = mask_of(rest.len(), |lane| rest[lane]);
+        eights.iter().rev().fold(last, |mask, eight| {
+            // The product gathers the low bits of eight bytes in its top byte.
+            let bytes = u64::from_le_bytes(eight.map(u8::from));
+            mask << 8 | bytes.wrapping_mul(0x0102_0408_1020_4080) >> 56
+        })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::action::{Action, Amount, Pick};
 use crate::chunk::{Call, Chunk};
-use crate::lookahead::{copied, look_ahead};
+use crate::lookahead::copied;
 use crate::report::{OnDamage, OnDeath, OnEvent, OnHeal};
 use crate::{BulkError, Crowd, Report};
 use health_core::{
@@ -169,11 +169,10 @@ impl<'a, U: HealthUnit + Copy, D: Borrow<U::Data>, R: Report> Batch<'a, U, D, R>
         hits: impl IntoIterator<Item = (usize, H)>,
     ) -> Result<(), BulkError> {
         let (data, report) = (self.data.borrow(), &mut self.report);
-        look_ahead(
-            self.crowd,
+        self.crowd.for_each_target(
             copied(hits),
             #[inline(always)]
-            |crowd, index, hit| _ = crowd.act_with(index, &hit, data, report),
+            |index, unit, hit| _ = hit.run_reported(unit, data, report, index),
         )
     }
 
@@ -188,7 +187,11 @@ impl<'a, U: HealthUnit + Copy, D: Borrow<U::Data>, R: Report> Batch<'a, U, D, R>
 
     #[inline(always)]
     fn act<A: Action>(&mut self, index: usize, action: &A) -> Result<A::Outcome, BulkError> {
-        self.crowd.act_with(index, action, self.data.borrow(), &mut self.report)
+        self.crowd.edit(
+            index,
+            #[inline(always)]
+            |unit| action.run_reported(unit, self.data.borrow(), &mut self.report, index),
+        )
     }
 
     pub(crate) fn sweep(
@@ -219,21 +222,6 @@ impl<U: HealthUnit + Copy> Crowd<U> {
     #[inline]
     pub fn with_data<'a>(&'a mut self, data: &'a U::Data) -> Batch<'a, U, &'a U::Data, ()> {
         Batch { crowd: self, data, report: () }
-    }
-
-    #[inline(always)]
-    fn act_with<A: Action>(
-        &mut self,
-        index: usize,
-        action: &A,
-        data: &U::Data,
-        report: &mut impl Report,
-    ) -> Result<A::Outcome, BulkError> {
-        self.edit(
-            index,
-            #[inline(always)]
-            |unit| action.run_reported(unit, data, report, index),
-        )
     }
 }
 

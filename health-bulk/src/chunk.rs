@@ -134,6 +134,7 @@ impl<U: HealthUnit + Copy> Chunk<U> {
         let masks: &mut Masks = &mut [0; _];
         let masks = &mut masks[..picks.len().div_ceil(LANES)];
         if select(picks, in_columns::<U>(), widest, masks, selection) {
+            // Asking again lets the optimiser drop the loop for a type that is stored whole.
             if in_columns::<U>() {
                 self.sweep_blocks(action, picks, masks, data, *report, widest);
             }
@@ -239,7 +240,7 @@ fn select<P: Pick>(
         |_, picks, ()| {
             let (mut picked, mut blocks) = (0, 0);
             for (picks, mask) in picks.chunks(LANES).zip(&mut *masks) {
-                *mask = mask_of(picks.len(), |lane| picks[lane].is_picked());
+                *mask = P::mask(picks);
                 picked += mask.count_ones();
                 blocks += u32::from(*mask != 0);
             }

@@ -1,7 +1,7 @@
 //! [`Crowd`], the collection.
 
 use crate::chunk::{CHUNK, Chunk};
-use crate::lookahead::Targets;
+use crate::lookahead::{Targets, look_ahead};
 use crate::selection::Selection;
 use crate::store::in_columns;
 use crate::{BulkError, InstructionSet};
@@ -153,6 +153,31 @@ impl<U: HealthUnit + Copy> Crowd<U> {
     ) -> Result<T, BulkError> {
         self.check(index)?;
         Ok(self.chunks[index / CHUNK].edit(index % CHUNK, edit))
+    }
+
+    /// [Edits](Self::edit) the unit at each entry's index, in order, and looks ahead as
+    /// [`for_each_target`](crate::for_each_target) does.
+    ///
+    /// # Errors
+    /// At the first index that names no unit. The entries before it were applied.
+    #[inline]
+    pub fn for_each_target<T: Copy>(
+        &mut self,
+        entries: impl IntoIterator<Item = (usize, T)>,
+        mut apply: impl FnMut(usize, &mut U, T),
+    ) -> Result<(), BulkError> {
+        look_ahead(
+            self,
+            entries,
+            #[inline(always)]
+            |crowd, index, value| {
+                crowd.chunks[index / CHUNK].edit(
+                    index % CHUNK,
+                    #[inline(always)]
+                    |unit| apply(index, unit, value),
+                );
+            },
+        )
     }
 
     /// Whether units of this type are stored word by word, which vector code needs.

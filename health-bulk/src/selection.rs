@@ -35,7 +35,7 @@ pub(crate) fn lanes_in(mut mask: u64) -> impl Iterator<Item = usize> {
 const GROUP: usize = 4;
 
 /// How many visits ahead a unit is fetched.
-const AHEAD: usize = 8;
+const AHEAD: usize = 12;
 
 /// Positions in a chunk, in ascending order.
 pub(crate) struct Selection {

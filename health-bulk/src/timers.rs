@@ -17,8 +17,10 @@ type Alarm = u32;
 const ALARM_SHIFT: u32 = 14;
 
 /// After this much time, about 14 hours, every unit is brought up to date and the clock restarts.
-/// An alarm this late therefore never rings.
-const HORIZON: Span = Span::from_units(1 << (31 + ALARM_SHIFT));
+const HORIZON: Span = Span::from_units((SILENT as u64) << ALARM_SHIFT);
+
+/// An alarm from here on never rings.
+const SILENT: Alarm = 1 << 31;
 
 pub(crate) const NO_TIME: Clocks = Clocks::both(Span::ZERO);
 
@@ -98,7 +100,6 @@ impl Timers {
     #[inline(always)]
     pub(crate) fn prefetch(&self, at: usize) {
         prefetch_line(&self.reached[at % CHUNK]);
-        prefetch_line(&self.real.units[at % CHUNK]);
     }
 
     /// Moves the clock, and selects those of the first `units` that may be due. The caller must
@@ -145,8 +146,11 @@ fn between(earlier: Clocks, later: Clocks) -> Clocks {
 impl Alarms {
     #[inline(always)]
     fn set(&mut self, at: usize, alarm: Alarm) {
-        self.units[at % CHUNK] = alarm;
-        self.earliest = self.earliest.min(alarm);
+        // Most games time everything on one clock. The other's alarms then stay out of the cache.
+        let earliest = self.earliest.min(alarm);
+        if earliest < SILENT {
+            (self.units[at % CHUNK], self.earliest) = (alarm, earliest);
+        }
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use crate::units::{Boss, Knight, Subject, hit};
 use fastrand::Rng;
-use health_pipeline::bulk::{BulkError, Crowd, apply_hits};
+use health_pipeline::bulk::{BulkError, Crowd, apply_hits, for_each_target};
 use health_pipeline::prelude::*;
 use std::time::Duration;
 
@@ -72,6 +72,22 @@ fn a_wrong_index_stops_the_list_there() {
             assert!(slice == expected && crowd.iter().eq(expected));
         }
     }
+}
+
+#[test]
+fn values_of_any_size_reach_their_targets() {
+    fn check<T: Copy + PartialEq + std::fmt::Debug>(value: impl Fn(usize) -> T) {
+        let entries: Vec<_> = (0..100).map(|at| (at * 7, value(at))).collect();
+        let (mut units, mut seen) = (vec![Knight::new(1); SIZES[1]], Vec::new());
+        for_each_target(&mut units, entries.clone(), |at, _, value| seen.push((at, value)))
+            .unwrap();
+        assert_eq!(seen, entries);
+    }
+    check(|_| ());
+    check(|at| (at as u8, at as u128));
+    check(|at| ["odd", "even"].get(at % 3).copied());
+    check(|at| [at as u8; 152]);
+    check(|at| [at as u8; 153]);
 }
 
 #[test]
