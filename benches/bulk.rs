@@ -10,6 +10,7 @@ use health_pipeline::bulk::{Crowd, InstructionSet, apply_hits};
 use health_pipeline::prelude::*;
 use std::hint::black_box;
 use std::time::Duration;
+use workload::boss::Boss;
 use workload::inputs::{self, ELEMENTS, Hit};
 use workload::knight::{Knight, context, tally};
 use workload::typical::Typical;
@@ -305,10 +306,14 @@ fn main() {
     hit_all::<Custom>(table, &SIZES, false);
     hit_all::<Guarded>(table, &[100_000], false);
     hit_all::<Mending>(table, &[100_000], false);
+    // Ten million bosses would take several gigabytes for each contender.
+    hit_all::<Boss>(table, &SIZES[..5], false);
     ticks::<Poisoned>(table, &SIZES[..5], true);
+    ticks::<Boss>(table, &SIZES[..5], false);
     ticks::<Mending>(table, &[100_000], false);
     for count in [1_000, 100_000] {
         singles::<Knight>(table, count);
+        singles::<Boss>(table, count);
     }
     table.print();
 }

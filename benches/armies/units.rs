@@ -1,6 +1,7 @@
 //! The kinds of unit that are measured, all built from the Knight workload's population.
 
 use crate::workload::Contender;
+use crate::workload::boss::Boss;
 use crate::workload::inputs::{Hit, UnitSpec};
 use crate::workload::knight::Knight;
 use crate::workload::typical::Typical;
@@ -18,6 +19,16 @@ impl Army for Knight {
 
     fn recruit(spec: &UnitSpec) -> Self {
         Self::build(spec)
+    }
+}
+
+impl Army for Boss {
+    const NAME: &str = "raid boss";
+
+    fn recruit(spec: &UnitSpec) -> Self {
+        let mut boss = Self::build(spec);
+        boss.tick(phase(spec));
+        boss
     }
 }
 

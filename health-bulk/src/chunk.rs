@@ -167,6 +167,8 @@ impl<U: HealthUnit + Copy> Chunk<U> {
         widest: InstructionSet,
     ) {
         let (chunk_first, units, timers) = (self.first, &mut self.units.columns, &mut self.timers);
+        // A loop that sends events is scalar anyway, so it is compiled only once.
+        let widest = if R::EVENTS { InstructionSet::Baseline } else { widest };
         widest.run(
             data,
             picks,
@@ -253,12 +255,12 @@ fn select<P: Pick>(
     )
 }
 
-/// The step that takes a unit through its `lag` and then `elapsed`. The clocks run together, so only
-/// a lag that is the same on both can become part of it; any other is made up here.
+/// The step that takes a unit through its `lag` and then `elapsed`. Unless both clocks keep one pace
+/// throughout, adding the two would move their timers against each other, so the lag is made up here.
 #[inline(always)]
 fn step_from<U: HealthUnit>(unit: &mut U, lag: Clocks, elapsed: Clocks) -> Clocks {
-    if lag.game == lag.real {
-        return Clocks { game: lag.game + elapsed.game, real: lag.real + elapsed.real };
+    if lag.game == lag.real && elapsed.game == elapsed.real {
+        return Clocks::both(lag.game + elapsed.game);
     }
     advance(unit, lag);
     elapsed

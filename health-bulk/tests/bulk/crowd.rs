@@ -82,6 +82,20 @@ fn a_tick_touches_only_the_units_with_something_due() {
 }
 
 #[test]
+fn a_lagging_unit_meets_slow_motion_as_any_other() {
+    let regeneration =
+        Regeneration::per_second(20).with_delay(SECOND).with_time_mode(TimeMode::Real);
+    let mut unit = Boss::new(100).with_regeneration(regeneration);
+    unit.apply_dot(Periodic::new(1, SECOND, 9 * SECOND)).unwrap();
+    let mut crowd = Crowd::from_iter([unit]);
+    for (game, real) in [(SECOND / 2, SECOND / 2), (SECOND * 3 / 5, SECOND * 6 / 5)] {
+        unit.tick_clocks(game, real);
+        crowd.tick_clocks(game, real);
+    }
+    assert_eq!(crowd.get(0), Some(unit));
+}
+
+#[test]
 fn a_crowd_outlasts_its_clock() {
     let hour = 3600 * SECOND;
     let mut unit = Boss::new(1000);

@@ -7,8 +7,7 @@ use health_pipeline::prelude::*;
 use std::time::Duration;
 
 /// On and around the edges of a vector, a block and a chunk.
-const LENGTHS: &[usize] =
-    if cfg!(miri) { &[0, 3, 66] } else { &[0, 1, 7, 9, 31, 63, 64, 65, 127, 200, 4095, 4097] };
+const LENGTHS: &[usize] = &[0, 1, 7, 9, 31, 63, 64, 65, 127, 200, 4095, 4097];
 
 enum Reach {
     All,
@@ -98,12 +97,11 @@ struct Model<U> {
     crowd: Crowd<U>,
     units: Vec<U>,
     rng: Rng,
-    parallel: bool,
 }
 
 impl<U: Subject> Model<U> {
-    fn call_on_many(&mut self) {
-        let Self { crowd, units, rng, parallel } = self;
+    fn call_on_many<const PARALLEL: bool>(&mut self) {
+        let Self { crowd, units, rng } = self;
         let call = &match rng.u32(..10) {
             0..3 => Call::Damage(hit(rng), Reach::random(rng, units.len())),
             3 => Call::Heal(heal(rng), Reach::random(rng, units.len())),
@@ -115,7 +113,7 @@ impl<U: Subject> Model<U> {
         units.iter_mut().enumerate().for_each(|(at, unit)| expected.record(call, at, unit, data));
 
         let asked = rng.u32(..3);
-        if asked == 0 && !*parallel {
+        if !PARALLEL && asked == 0 {
             return make!(call, crowd.with_data(data));
         }
         let batch = crowd
@@ -124,20 +122,19 @@ impl<U: Subject> Model<U> {
             .on_heal(|at, result| seen.heals.push((at, result)))
             .on_death(|at| seen.deaths.push(at));
         let listener = |at, event| seen.events.push((at, event));
-        match (asked == 2, *parallel) {
-            (false, false) => make!(call, batch),
-            (false, true) => make!(call, batch.parallel()),
-            (true, false) => make!(call, batch.observed(listener)),
-            (true, true) => make!(call, batch.observed(listener).parallel()),
-        }
-        if asked != 2 {
+        if PARALLEL {
+            make!(call, batch.observed(listener).parallel());
+        } else if asked == 1 {
+            make!(call, batch.observed(listener));
+        } else {
+            make!(call, batch);
             expected.events.clear();
         }
         assert!(seen == expected, "the reports differ");
     }
 
     fn call_on_one(&mut self) {
-        let Self { crowd, units, rng, .. } = self;
+        let Self { crowd, units, rng } = self;
         if units.is_empty() || rng.u32(..6) == 0 {
             units.push(U::random(rng));
             return assert_eq!(crowd.push(units[units.len() - 1]), units.len() - 1);
@@ -167,15 +164,15 @@ impl<U: Subject> Model<U> {
     }
 }
 
-fn run<U: Subject>(len: usize, set: InstructionSet, parallel: bool, calls: usize, seed: u64) {
+fn run<U: Subject, const PARALLEL: bool>(len: usize, set: InstructionSet, calls: usize, seed: u64) {
     println!("{len} units on {set:?}, seed {seed}");
     let mut rng = Rng::with_seed(seed);
     let units: Vec<_> = (0..len).map(|_| U::random(&mut rng)).collect();
-    let mut model = Model { crowd: units.iter().copied().collect(), units, rng, parallel };
+    let mut model = Model { crowd: units.iter().copied().collect(), units, rng };
     model.crowd.limit_instruction_set(set);
     assert_eq!(model.crowd.instruction_set(), set);
     for number in 0..calls {
-        model.call_on_many();
+        model.call_on_many::<PARALLEL>();
         (0..model.rng.u32(..6)).for_each(|_| model.call_on_one());
         assert_eq!(model.crowd.len(), model.units.len());
         for (at, (ours, expected)) in model.crowd.iter().zip(&model.units).enumerate() {
@@ -186,12 +183,12 @@ fn run<U: Subject>(len: usize, set: InstructionSet, parallel: bool, calls: usize
 
 fn equals_the_scalar_pipeline<U: Subject>(in_columns: bool) {
     assert_eq!(Crowd::<U>::stores_columns(), in_columns, "this type tests the other layout");
-    let seeds = if cfg!(debug_assertions) { 1 } else { 20 };
+    let seeds = if cfg!(debug_assertions) { 1 } else { 30 };
     let sets = [InstructionSet::Baseline, InstructionSet::Avx2, InstructionSet::Avx512];
     for set in sets.into_iter().filter(|&set| set <= InstructionSet::detect()) {
         for &len in LENGTHS {
-            let calls = if len > 1000 || cfg!(miri) { 15 } else { 80 };
-            (0..seeds).for_each(|seed| run::<U>(len, set, false, calls, seed << 16 | len as u64));
+            let calls = if len > 1000 { 15 } else { 80 };
+            (0..seeds).for_each(|seed| run::<U, false>(len, set, calls, seed << 16 | len as u64));
         }
     }
 }
@@ -217,10 +214,9 @@ fn pulses_and_follow_ups() {
 }
 
 #[test]
-#[cfg_attr(miri, ignore = "too large")]
 fn large_crowds_in_parallel() {
     let calls = if cfg!(debug_assertions) { 12 } else { 100 };
-    run::<Knight>(33_001, InstructionSet::detect(), true, calls, 1);
-    run::<Boss>(33_001, InstructionSet::detect(), true, calls, 2);
-    run::<Knight>(100, InstructionSet::detect(), true, calls, 3);
+    run::<Knight, true>(33_001, InstructionSet::detect(), calls, 1);
+    run::<Boss, true>(33_001, InstructionSet::detect(), calls, 2);
+    run::<Knight, true>(100, InstructionSet::detect(), calls, 3);
 }
