@@ -1,21 +1,49 @@
 use crate::stage::*;
 use bevy::ecs::entity::EntityHashMap;
 use bevy::prelude::*;
+use bevy::reflect::{
+    TypeRegistry,
+    serde::{ReflectDeserializer, ReflectSerializer},
+};
 use health_bevy::prelude::*;
 use health_pipeline::prelude::*;
+use serde::de::DeserializeSeed;
+
+/// What a scene file holds for a component.
+fn save(component: &dyn PartialReflect, registry: &TypeRegistry) -> String {
+    ron::to_string(&ReflectSerializer::new(component, registry)).unwrap()
+}
+
+fn load(text: &str, registry: &TypeRegistry) -> ron::Result<Box<dyn PartialReflect>> {
+    ReflectDeserializer::new(registry).deserialize(&mut ron::Deserializer::from_str(text)?)
+}
 
 #[test]
-fn a_scene_keeps_units_corpses_and_who_poisoned_whom() {
+fn an_edit_cannot_break_a_unit() {
+    let mut registry = TypeRegistry::new();
+    registry.register::<Knight>();
+    let text = save(&Knight::new(100), &registry);
+    assert!(load(&text, &registry).is_ok());
+    let error = load(&text.replace("health:100", "health:-5"), &registry).unwrap_err();
+    assert!(error.to_string().contains("health"), "{error}");
+}
+
+#[test]
+fn a_saved_scene_keeps_units_corpses_and_who_poisoned_whom() {
     let mut stage = Stage::new(Camera2d);
-    let witch = stage.spawn((Knight::new(1), Damage::new(1)));
+    let witch = stage.spawn((Knight::new(1), Damage::new(1), DespawnOnDeath::after(FRAME * 9)));
     let mut knight = Knight::new(100);
     knight.apply_dot(Periodic::new(1, FRAME, FRAME * 9).with_attacker(witch.unit_id())).unwrap();
-    let knight = stage.spawn(knight);
+    let knight = stage.spawn((knight, HealthReadout::default()));
     stage.frames(2);
     let registry = stage.world().resource::<AppTypeRegistry>().clone();
-    let scene = DynamicWorldBuilder::from_world(stage.world(), &registry.read())
+    let mut scene = DynamicWorldBuilder::from_world(stage.world(), &registry.read())
         .extract_entities([witch, knight].into_iter())
         .build();
+
+    for component in scene.entities.iter_mut().flat_map(|entity| &mut entity.components) {
+        *component = load(&save(&**component, &registry.read()), &registry.read()).unwrap();
+    }
 
     let mut copies = EntityHashMap::default();
     scene.write_to_world(stage.world_mut(), &mut copies).unwrap();

@@ -5,6 +5,7 @@ use bevy::{log::LogPlugin, winit::WinitPlugin};
 use core::time::Duration;
 use health_bevy::prelude::*;
 use health_pipeline::prelude::*;
+use serde::{Deserialize, Serialize};
 
 pub(crate) const FRAME: Duration = Duration::from_millis(125);
 
@@ -12,9 +13,9 @@ pub(crate) const FRAME: Duration = Duration::from_millis(125);
     shields = [Overheal = Overheal::new(100).with_spill(), Capacity],
     effects = [Dot],
 )]
-#[derive(Component, Reflect, Clone, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[component(map_entities = map_unit_entities)]
-#[reflect(opaque, Component, Clone)]
+#[reflect(opaque, Component, Clone, Serialize, Deserialize)]
 pub(crate) struct Knight;
 
 #[derive(Deref, DerefMut)]
