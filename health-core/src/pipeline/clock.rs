@@ -58,38 +58,62 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
         if *quiet {
             advance(self.unit, elapsed);
         } else {
-            self.reborrow().tick_busy(elapsed.game, elapsed.real);
+            self.reborrow().tick_through(elapsed.game, elapsed.real);
         }
     }
 
-    /// Takes the spans one by one, so that a quiet tick keeps them in registers.
+    /// A step in which something may be due. It takes the spans one by one, so that a quiet tick
+    /// keeps them in registers.
     #[inline(never)]
-    fn tick_busy(self, game: Span, real: Span) {
-        let due = next_due(self.unit);
-        self.tick_through(Clocks { game, real }, due);
-    }
-
-    /// A step in which something is due.
-    #[inline(never)]
-    fn tick_through(mut self, elapsed: Clocks, mut due: Clocks) {
+    fn tick_through(mut self, game: Span, real: Span) {
+        let elapsed = Clocks { game, real };
         // No step reaches a timer that is set to `FOREVER`.
         let mut left = elapsed.earliest(Clocks::both(Span::from_units(u64::MAX - 1)));
         loop {
-            let Some(step) = step_to(due, left) else {
-                return advance(self.unit, left);
-            };
-            advance(self.unit, step);
+            let step = step_to(next_due(self.unit), left);
+            advance(self.unit, step.unwrap_or(left));
+            let Some(step) = step else { return };
             left = Clocks { game: left.game - step.game, real: left.real - step.real };
             self.fire(TickPhase::Pulse);
             self.fire(TickPhase::Expire);
             self.fire(TickPhase::Recharge);
-            due = next_due(self.unit);
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     fn fire(&mut self, phase: TickPhase) {
         U::visit_parts(&mut Fire { run: self, phase });
+    }
+
+    /// Not forced inline. The optimiser then shrinks each of these by itself, most to nothing;
+    /// given all of them in one function, it takes time quadratic in their number.
+    #[inline]
+    fn fire_field<P: HealthPart, const I: usize>(mut self, phase: TickPhase)
+    where
+        U: Field<P, I>,
+    {
+        let mut from = 0;
+        loop {
+            let health = &self.health();
+            let Some(reply) = first_reply(U::get_mut(self.unit), from, &phase, health, self.events)
+            else {
+                break;
+            };
+            from = reply.place;
+            let leftover = match reply.answer {
+                Pulse::Damage { hit, carry, slot } => {
+                    Leftover(slot, self.reborrow().pulse_damage(&hit, carry))
+                }
+                Pulse::Heal { heal, carry, slot } => {
+                    Leftover(slot, self.reborrow().pulse_heal(&heal, carry))
+                }
+                Pulse::Resize { max, current } => {
+                    resize(self.unit, self.events, max, current);
+                    continue;
+                }
+            };
+            first_reply(U::get_mut(self.unit), from, &leftover, health, &mut ());
+        }
     }
 
     #[inline]
@@ -116,31 +140,8 @@ impl<U: HealthUnit, S: EventSink> FieldVisitor<U> for Fire<'_, '_, U, S> {
     where
         U: Field<P, I>,
     {
-        let Self { run, phase } = self;
-        if !P::HAS_HOOKS {
-            return;
-        }
-        let mut from = 0;
-        loop {
-            let health = &run.health();
-            let Some(reply) = first_reply(U::get_mut(run.unit), from, phase, health, run.events)
-            else {
-                break;
-            };
-            from = reply.place;
-            let leftover = match reply.answer {
-                Pulse::Damage { hit, carry, slot } => {
-                    Leftover(slot, run.reborrow().pulse_damage(&hit, carry))
-                }
-                Pulse::Heal { heal, carry, slot } => {
-                    Leftover(slot, run.reborrow().pulse_heal(&heal, carry))
-                }
-                Pulse::Resize { max, current } => {
-                    resize(run.unit, run.events, max, current);
-                    continue;
-                }
-            };
-            first_reply(U::get_mut(run.unit), from, &leftover, health, &mut ());
+        if P::HAS_HOOKS {
+            self.run.reborrow().fire_field::<P, I>(self.phase);
         }
     }
 }

@@ -54,7 +54,7 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
         let mut run = self.answering(Side::Victim, pending);
         match portions {
             [hit] => run.apply_damage(hit),
-            _ => run.apply_compound(portions),
+            _ => run.reborrow().apply_compound(portions),
         }
     }
 
