@@ -1,7 +1,7 @@
 //! Every operation on the raid boss, each in a function of its own that can be timed or counted.
 
 use crate::workload::boss::{Boss, poison};
-use crate::workload::knight::context;
+use crate::workload::knight::{Knight, context};
 use crate::workload::{Contender, inputs};
 use health_pipeline::prelude::*;
 use std::hint::black_box;
@@ -18,6 +18,10 @@ pub(crate) struct Scene {
     other: Boss,
     hit: DamageContext,
     heal: HealContext,
+    frame: Duration,
+    hour: Duration,
+    /// The yardstick.
+    knight: Knight,
 }
 
 pub(crate) struct Operation {
@@ -29,10 +33,19 @@ pub(crate) struct Operation {
 impl Operation {
     pub(crate) fn prepare(&self) -> Vec<Scene> {
         let scene = |(spec, hit): (_, inputs::Hit)| {
-            let other = Boss::build(&inputs::UnitSpec { dead: false, ..spec });
+            let spec = inputs::UnitSpec { dead: false, ..spec };
+            let (other, knight) = (Boss::build(&spec), Knight::build(&spec));
             let mut unit = other;
             (self.state)(&mut unit);
-            Scene { unit, other, hit: context(&hit), heal: HealContext::new(hit.amount) }
+            Scene {
+                unit,
+                other,
+                hit: context(&hit),
+                heal: HealContext::new(hit.amount),
+                frame: FRAME,
+                hour: HOUR,
+                knight,
+            }
         };
         inputs::units(UNITS, 5).into_iter().zip(inputs::hits(UNITS, UNITS, 6)).map(scene).collect()
     }
@@ -83,6 +96,7 @@ macro_rules! operations {
 }
 
 operations! {
+    knight_hit, poisoned: |knight, hit| knight.apply_damage(hit);
     plain_hit, poisoned: |unit, hit| unit.apply_damage(hit);
     observed_hit, poisoned: |unit, hit| unit.observed(|event| _ = black_box(&event)).apply_damage(hit);
     dyn_hit, poisoned: |unit, hit| black_box::<&mut dyn HealthSystem>(unit).apply_damage(hit);
@@ -99,10 +113,10 @@ operations! {
     preview_attack, poisoned: |unit, other, hit| other.preview_attack(unit, hit);
     preview_damage_detailed, poisoned: |unit, hit| unit.preview_damage_detailed(hit);
     preview_heal_detailed, hurt: |unit, heal| unit.preview_heal_detailed(heal);
-    idle_tick, idle: |unit| unit.tick(black_box(FRAME));
-    waiting_tick, waiting: |unit| unit.tick(black_box(FRAME));
-    waiting_hour, waiting: |unit| unit.tick(black_box(HOUR));
-    poisoned_tick, poisoned: |unit| unit.tick(black_box(FRAME));
-    busy_tick, hurt: |unit| unit.tick(black_box(FRAME));
+    idle_tick, idle: |unit, frame| unit.tick(*frame);
+    waiting_tick, waiting: |unit, frame| unit.tick(*frame);
+    waiting_hour, waiting: |unit, hour| unit.tick(*hour);
+    poisoned_tick, poisoned: |unit, frame| unit.tick(*frame);
+    busy_tick, hurt: |unit, frame| unit.tick(*frame);
     apply_effect, poisoned: |unit| unit.apply_dot(black_box(poison()));
 }

@@ -107,7 +107,7 @@ fn check() -> ExitCode {
     for operations::Operation { name, .. } in operations::ALL {
         println!("{name:>24} {:>7.1}", per_call(name));
     }
-    if per_call("idle_tick") > per_hit("knight_hit", "knight") {
+    if per_call("idle_tick") > per_call("knight_hit") {
         println!("An idle tick costs more than a Knight's hit.");
         code = ExitCode::FAILURE;
     }

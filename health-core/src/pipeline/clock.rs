@@ -19,6 +19,16 @@ pub(crate) fn next_due<U: HealthUnit>(unit: &U) -> Clocks {
     *due
 }
 
+/// Whether no timer runs, which is settled by the first one that does.
+#[inline(always)]
+fn is_idle<U: HealthUnit>(unit: &U) -> bool {
+    let (health, idle) = (U::health_of(unit), &mut true);
+    each_part!(ref unit, [], |part, health: &'a Health, idle: &'a mut bool| {
+        *idle = *idle && part.next_due(health).is_never()
+    });
+    *idle
+}
+
 /// A step that ends before anything is due. It runs no rule, so it needs no data.
 #[inline(always)]
 pub fn advance<U: HealthUnit>(unit: &mut U, elapsed: Clocks) {
@@ -51,6 +61,9 @@ fn step_to(due: Clocks, left: Clocks) -> Option<Clocks> {
 impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
     #[inline(always)]
     pub(crate) fn tick_spans(&mut self, elapsed: Clocks) {
+        if is_idle(self.unit) {
+            return;
+        }
         let (health, quiet) = (U::health_of(self.unit), &mut true);
         each_part!(ref &*self.unit, [], |part, elapsed: Clocks, health: &'a Health, quiet: &'a mut bool| {
             *quiet = *quiet && part.is_quiet_for(elapsed, health)

@@ -14,8 +14,7 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
         self.damage(Single::new(hit), 0)
     }
 
-    /// Not forced inline: every attack names it, and most then discard it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn apply_compound(&mut self, portions: &[DamageContext]) -> DamageResult {
         self.begin_compound();
         self.damage(portions, 0)

@@ -54,8 +54,14 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
         let mut run = self.answering(Side::Victim, pending);
         match portions {
             [hit] => run.apply_damage(hit),
-            _ => run.reborrow().apply_compound(portions),
+            _ => run.receive_compound(portions),
         }
+    }
+
+    /// Not forced inline: every attack names it, and most then discard it.
+    #[inline]
+    fn receive_compound(mut self, portions: &[DamageContext]) -> DamageResult {
+        self.apply_compound(portions)
     }
 
     #[inline(always)]
