@@ -1,4 +1,28 @@
-//! Health for games.
+//! Health, damage and healing for games: statically dispatched, allocation-free and exact.
+//!
+//! ```
+//! use core::time::Duration;
+//! use health_pipeline::prelude::*;
+//!
+//! #[health_pipeline(rules = [Armor], shields = [Capacity], effects = [Dot])]
+//! struct Knight;
+//!
+//! let mut knight = Knight::new(100).with_armor(Armor::flat(5)).with_capacity(Capacity::new(20));
+//! assert_eq!(knight.take_damage(35).final_applied(), 10);
+//!
+//! let second = Duration::from_secs(1);
+//! knight.apply_dot(Periodic::new(8, second, 3 * second))?;
+//! knight.tick(10 * second);
+//! assert_eq!(knight.current(), 81);
+//! # Ok::<(), PartError>(())
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | declare a unit | [`macro@health_pipeline`] |
+//! | hit, heal, preview and tick it | [`HealthSystem`], [`DamageContext`], [`attack`] |
+//! | hear its events, or lend it data | [`HealthViews`], [`HealthEvent`] |
+//! | write a part | [`DamageRule`], [`HealRule`], [`Shield`], [`trait@HealthPart`] |
 #![no_std]
 
 pub use health_builtins::*;
@@ -37,6 +61,10 @@ mod manual {
     struct Pipeline;
     #[doc = include_str!("../docs/recipes.md")]
     struct Recipes;
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/rollback.md")]
+    struct Rollback;
     #[cfg(feature = "serde")]
     #[doc = include_str!("../docs/saves.md")]
     struct Saves;
