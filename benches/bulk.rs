@@ -272,9 +272,9 @@ fn singles<U: Army>(table: &mut Table, count: usize) {
         hit_in_turn,
     );
     row(
-        "one read, Crowd::get",
+        "one read, Crowd::health",
         &|crowd, hits| {
-            let current = |hit: &Hit| crowd.get(hit.target as usize).unwrap().current();
+            let current = |hit: &Hit| crowd.health(hit.target as usize).unwrap().current();
             black_box(hits.iter().map(current).max());
         },
         &|units, hits| {

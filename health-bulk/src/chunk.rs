@@ -8,7 +8,7 @@ use crate::selection::{Masks, Selection, lanes_in, mask_of};
 use crate::store::{Store, in_columns};
 use crate::timers::{NO_TIME, Timers};
 use health_core::__private::advance;
-use health_core::{Clocks, HealthReadonly, HealthUnit};
+use health_core::{Clocks, Health, HealthReadonly, HealthUnit};
 
 /// The units in a full chunk.
 pub(crate) const CHUNK: usize = 4096;
@@ -48,6 +48,12 @@ impl<U: HealthUnit + Copy> Chunk<U> {
     #[inline]
     pub(crate) fn truncate(&mut self, len: usize) {
         self.units.truncate(len);
+    }
+
+    /// A lag changes only timers, so there is none to make up.
+    #[inline(always)]
+    pub(crate) fn health(&self, at: usize) -> Health {
+        *self.units.get(at).health()
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@ use crate::lookahead::{Targets, look_ahead};
 use crate::selection::Selection;
 use crate::store::in_columns;
 use crate::{BulkError, InstructionSet};
-use health_core::HealthUnit;
+use health_core::{Health, HealthUnit};
 use std::fmt;
 
 /// Units of one type, stored for work on many at once. Any `Copy` unit fits.
@@ -112,7 +112,14 @@ impl<U: HealthUnit + Copy> Crowd<U> {
         self.len = 0;
     }
 
-    /// A copy of a unit. Only the fields that the caller goes on to read are fetched.
+    /// A unit's health. For a unit with timers, this is much cheaper than [`get`](Self::get).
+    #[inline(always)]
+    pub fn health(&self, index: usize) -> Option<Health> {
+        self.check(index).ok()?;
+        Some(self.chunks[index / CHUNK].health(index % CHUNK))
+    }
+
+    /// A copy of a unit, with its timers up to date.
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<U> {
         self.check(index).ok()?;

@@ -22,7 +22,7 @@ fn wrong_lengths_and_indexes_change_nothing() {
     assert_eq!(crowd.parallel().heal_each(heal, &[1]), wrong_length(1));
 
     let no_such_unit = BulkError::NoSuchUnit { index: 3, units: 3, applied: 0 };
-    assert_eq!(crowd.get(3), None);
+    assert_eq!((crowd.get(3), crowd.health(3)), (None, None));
     assert_eq!(crowd.edit(3, |unit| unit.kill()), Err(no_such_unit));
     assert_eq!(crowd.apply_damage(3, hit), Err(no_such_unit));
     assert_eq!(crowd.apply_heal(3, heal), Err(no_such_unit));

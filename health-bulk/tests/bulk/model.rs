@@ -177,6 +177,7 @@ fn run<U: Subject, const PARALLEL: bool>(len: usize, set: InstructionSet, calls:
         assert_eq!(model.crowd.len(), model.units.len());
         for (at, (ours, expected)) in model.crowd.iter().zip(&model.units).enumerate() {
             assert_eq!(ours, *expected, "unit {at} after call {number}");
+            assert_eq!(model.crowd.health(at), Some(*expected.health()));
         }
     }
 }
