@@ -80,11 +80,11 @@ impl Remainder {
     #[inline]
     pub(crate) const fn round(&mut self, value: f64) -> i32 {
         const HALF: f64 = GRID / 2.0;
-        let owed = at_least(value, 0.0) + self.0 as f64 / GRID;
+        let owed = at_least(value, 0.0) + self.0 as f64 * (1.0 / GRID);
         let paid = Rounding::HalfUp.apply(owed);
         let left = at_least((owed - paid as f64) * GRID, -HALF);
         // Half a point or more is left only by saturation, and the next pulse must not pay for that.
-        let left = if left < HALF { left } else { 0.0 };
+        let left = if left < HALF { at_most(left, HALF - 1.0) } else { 0.0 };
         self.0 = (left + 1.5 * WHOLE).to_bits() as i32;
         paid
     }

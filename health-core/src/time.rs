@@ -204,7 +204,9 @@ pub struct Carry {
 }
 
 /// What a timed part does to its unit. See [`HealthPart::fire`](crate::HealthPart::fire).
+// With a tag of its own, the compiler knows which variant a part returns.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u8)]
 pub enum Pulse {
     /// Runs the full damage pipeline.
     Damage {

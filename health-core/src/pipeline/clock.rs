@@ -38,14 +38,29 @@ pub fn advance<U: HealthUnit>(unit: &mut U, elapsed: Clocks) {
     });
 }
 
-/// The share of `left` that leads to the first due instant within it. Each clock runs at a steady
-/// pace through a step, so slow motion orders the two clocks' timers alike at any frame rate.
-#[inline]
+#[inline(always)]
+fn is_quiet_for<U: HealthUnit>(unit: &U, elapsed: Clocks) -> bool {
+    let (health, quiet) = (U::health_of(unit), &mut true);
+    each_part!(ref unit, [], |part, elapsed: Clocks, health: &'a Health, quiet: &'a mut bool| {
+        *quiet = *quiet && part.is_quiet_for(elapsed, health)
+    });
+    *quiet
+}
+
+/// The share of `left` that leads to the first due instant within it.
+#[inline(always)]
 fn step_to(due: Clocks, left: Clocks) -> Option<Clocks> {
     if left.game == left.real {
         let wait = due.game.min(due.real);
         return (wait <= left.game).then_some(Clocks::both(wait));
     }
+    uneven_step_to(due, left)
+}
+
+/// Each clock runs at a steady pace through a step, so slow motion orders the two clocks' timers
+/// alike at any frame rate.
+#[cold]
+fn uneven_step_to(due: Clocks, left: Clocks) -> Option<Clocks> {
     // Where the other clock stands when one, which goes `whole` in all, has gone `part`.
     let alongside = |part: Span, whole: Span, other: Span| {
         let scaled = u128::from(part.units()) * u128::from(other.units());
@@ -64,11 +79,7 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
         if is_idle(self.unit) {
             return;
         }
-        let (health, quiet) = (U::health_of(self.unit), &mut true);
-        each_part!(ref &*self.unit, [], |part, elapsed: Clocks, health: &'a Health, quiet: &'a mut bool| {
-            *quiet = *quiet && part.is_quiet_for(elapsed, health)
-        });
-        if *quiet {
+        if is_quiet_for(self.unit, elapsed) {
             advance(self.unit, elapsed);
         } else {
             self.reborrow().tick_through(elapsed.game, elapsed.real);
@@ -82,29 +93,29 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
         let elapsed = Clocks { game, real };
         // No step reaches a timer that is set to `FOREVER`.
         let mut left = elapsed.earliest(Clocks::both(Span::from_units(u64::MAX - 1)));
-        loop {
-            let step = step_to(next_due(self.unit), left);
-            advance(self.unit, step.unwrap_or(left));
-            let Some(step) = step else { return };
-            left = Clocks { game: left.game - step.game, real: left.real - step.real };
-            self.fire(TickPhase::Pulse);
-            self.fire(TickPhase::Expire);
-            self.fire(TickPhase::Recharge);
+        let less =
+            |whole: Span, part: Span| Span::from_units(whole.units().wrapping_sub(part.units()));
+        while let Some(step) = step_to(next_due(self.unit), left) {
+            advance(self.unit, step);
+            left = Clocks { game: less(left.game, step.game), real: less(left.real, step.real) };
+            U::visit_parts(&mut Fire::<_, _, 0>(&mut self));
+            U::visit_parts(&mut Fire::<_, _, 1>(&mut self));
+            U::visit_parts(&mut Fire::<_, _, 2>(&mut self));
+            if is_quiet_for(self.unit, left) {
+                break;
+            }
         }
-    }
-
-    #[inline(always)]
-    fn fire(&mut self, phase: TickPhase) {
-        U::visit_parts(&mut Fire { run: self, phase });
+        advance(self.unit, left);
     }
 
     /// Not forced inline. The optimiser then shrinks each of these by itself, most to nothing;
     /// given all of them in one function, it takes time quadratic in their number.
     #[inline]
-    fn fire_field<P: HealthPart, const I: usize>(mut self, phase: TickPhase)
+    fn fire_field<P: HealthPart, const I: usize, const PHASE: usize>(mut self)
     where
         U: Field<P, I>,
     {
+        let phase = const { [TickPhase::Pulse, TickPhase::Expire, TickPhase::Recharge][PHASE] };
         let mut from = 0;
         loop {
             let health = &self.health();
@@ -142,19 +153,19 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
     }
 }
 
-struct Fire<'a, 'r, U: HealthUnit, S> {
-    run: &'a mut Run<'r, U, S>,
-    phase: TickPhase,
-}
+/// Does what is due in the phase with this number.
+struct Fire<'a, 'r, U: HealthUnit, S, const PHASE: usize>(&'a mut Run<'r, U, S>);
 
-impl<U: HealthUnit, S: EventSink> FieldVisitor<U> for Fire<'_, '_, U, S> {
+impl<U: HealthUnit, S: EventSink, const PHASE: usize> FieldVisitor<U>
+    for Fire<'_, '_, U, S, PHASE>
+{
     #[inline(always)]
     fn part<P: HealthPart, const I: usize>(&mut self)
     where
         U: Field<P, I>,
     {
         if P::HAS_HOOKS {
-            self.run.reborrow().fire_field::<P, I>(self.phase);
+            self.0.reborrow().fire_field::<P, I, PHASE>();
         }
     }
 }
