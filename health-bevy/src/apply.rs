@@ -4,52 +4,73 @@ use crate::events::Backlog;
 use crate::requests::{Inbox, Request};
 use crate::units::{Step, Units};
 use crate::{DamageMessage, HealingMessage, HealthMessage, ToEntity, ToUnitId};
-use bevy_ecs::message::MessageIterator;
+
 use bevy_ecs::prelude::*;
-use core::iter::{Chain, Peekable};
-use core::{mem, slice};
+
+use core::mem;
 use health_core::{DamageContext, FollowUp, FollowUps, HealthEvent, Side};
 
 /// The requests from components, then those from messages.
-pub(crate) type Requests<'a, R> = Peekable<Chain<slice::Iter<'a, R>, MessageIterator<'a, R>>>;
+pub(crate) struct Requests<'a, R: Request> {
+    inserted: &'a [R],
+    messages: &'a Messages<R>,
+    first_unread: usize,
+    /// How many have been applied.
+    pub(crate) done: usize,
+}
+
+impl<'a, R: Request> Requests<'a, R> {
+    /// The request that is `ahead` places after the next.
+    #[inline(always)]
+    pub(crate) fn peek(&self, ahead: usize) -> Option<&'a R> {
+        let at = self.done + ahead;
+        match at.checked_sub(self.inserted.len()) {
+            None => self.inserted.get(at),
+            Some(at) => Some(self.messages.get_message(self.first_unread + at)?.0),
+        }
+    }
+}
 
 pub(crate) fn apply_damage(world: &mut World) {
-    consume::<DamageMessage>(world, |world, units, hits| {
-        let Some(&first) = hits.peek() else { return };
+    consume::<DamageMessage>(world, |world, units, first, hits| {
+        let done = hits.done;
         if let Some(table) = units.table_of(world, first.target) {
             table.damage(world, hits);
         }
-        if let Some(hit) = hits.next_if(|hit| core::ptr::eq(*hit, first)) {
-            exchange(hit.target, &hit.context, |entity, step| units.lend(world, entity, step));
+        if hits.done == done {
+            hits.done += 1;
+            exchange(first.target, &first.context, |entity, step| units.lend(world, entity, step));
         }
     });
 }
 
 pub(crate) fn apply_healing(world: &mut World) {
-    consume::<HealingMessage>(world, |world, units, heals| {
-        let Some(&first) = heals.peek() else { return };
+    consume::<HealingMessage>(world, |world, units, first, heals| {
+        let done = heals.done;
         if let Some(table) = units.table_of(world, first.target) {
             table.heal(world, heals);
         }
-        heals.next_if(|heal| core::ptr::eq(*heal, first));
+        heals.done = heals.done.max(done + 1);
     });
 }
 
 /// Calls `apply`, which takes at least one request, until none waits. Then removes the components.
 fn consume<R: Request>(
     world: &mut World,
-    apply: impl Fn(&mut World, &mut Units, &mut Requests<R>),
+    apply: impl Fn(&mut World, &mut Units, &R, &mut Requests<R>),
 ) {
     let mut inbox = mem::take(&mut *world.resource_mut::<Inbox<R>>());
     let messages = mem::take(world.resource_mut::<Messages<R>>().bypass_change_detection());
-    let requests = &mut inbox.inserted.iter().chain(inbox.cursor.read(&messages)).peekable();
-    if requests.peek().is_some() {
-        Units::scope(world, |world, units| {
-            while requests.peek().is_some() {
-                apply(world, units, requests);
-            }
-        });
-    }
+    let first_unread =
+        messages.oldest_message_count() + messages.len() - inbox.cursor.len(&messages);
+    inbox.cursor.clear(&messages);
+    let requests =
+        &mut Requests { inserted: &inbox.inserted, messages: &messages, first_unread, done: 0 };
+    Units::scope(world, |world, units| {
+        while let Some(first) = requests.peek(0) {
+            apply(world, units, first, requests);
+        }
+    });
     *world.resource_mut::<Messages<R>>().bypass_change_detection() = messages;
 
     // The game's observers run on removal, and may ask for more. That waits for the next run.

@@ -7,13 +7,13 @@ use crate::apply::{Requests, exchange};
 use crate::death::Transition;
 use crate::events::Outbox;
 use crate::{DamageMessage, Dead, HealingMessage, HealthEvents, ToEntity, ToUnitId, UnitData};
+use bevy_ecs::change_detection::Tick;
 use bevy_ecs::component::{ComponentId, Mutable};
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemState;
-use core::any::type_name;
+use core::{any::type_name, hint::black_box, mem};
 use health_core::{
     Clocks, HealthMutator, HealthReadonly, HealthSystem, HealthUnit, HealthViews, HealthWriter,
-    Span,
 };
 
 /// A struct with both `#[health_pipeline]` and `#[derive(Component)]`.
@@ -53,14 +53,17 @@ impl Units {
         M: 'static,
     {
         let (access, changed) = (SystemState::new(world), SystemState::new(world));
-        let table = Box::new(TableOf::<U, M> { access, changed, sends_messages });
+        let table = Box::new(TableOf::<U, M> { access, changed, sends_messages, alive_at: None });
         let component = world.register_component::<U>();
         world.resource_mut::<Self>().0.push((component, table));
     }
 
     /// Borrows the tables beside the world.
     pub(crate) fn scope<T>(world: &mut World, f: impl FnOnce(&mut World, &mut Self) -> T) -> T {
-        world.resource_scope(|world, mut units: Mut<Self>| f(world, &mut units))
+        let mut units = mem::take(&mut *world.resource_mut::<Self>());
+        let output = f(world, &mut units);
+        *world.resource_mut::<Self>() = units;
+        output
     }
 
     pub(crate) fn tables(&mut self) -> impl Iterator<Item = &mut Box<dyn Table>> {
@@ -81,14 +84,15 @@ impl Units {
 }
 
 type All<'w, 's, U> = Query<'w, 's, (Entity, &'static mut U)>;
-type ChangedUnits<U, Filter> = Query<'static, 'static, (Entity, &'static U), (Changed<U>, Filter)>;
+type Stamped<U, Filter> = Query<'static, 'static, (Entity, Ref<'static, U>), Filter>;
 type Access<U, Data> = (All<'static, 'static, U>, Data, HealthEvents<'static>);
-type Changes<U> =
-    (ChangedUnits<U, Without<Dead>>, ChangedUnits<U, With<Dead>>, HealthEvents<'static>);
+type Changes<U> = (Stamped<U, Without<Dead>>, Stamped<U, With<Dead>>, HealthEvents<'static>);
 
 struct TableOf<U: UnitComponent<Data: UnitData<M>>, M> {
     access: SystemState<Access<U, <U::Data as UnitData<M>>::Param>>,
     changed: SystemState<Changes<U>>,
+    /// A unit whose last change has this stamp is alive, so the search for deaths need not load it.
+    alive_at: Option<Tick>,
     sends_messages: bool,
 }
 
@@ -113,24 +117,47 @@ impl<U: UnitComponent<Data: UnitData<M>>, M> TableOf<U, M> {
 
 impl<U: UnitComponent<Data: UnitData<M>>, M> Table for TableOf<U, M> {
     fn tick(&mut self, world: &mut World, elapsed: Clocks) {
-        // A timer on a clock that stands still looks like no timer.
-        let mask = |span: Span| if span.is_zero() { u64::MAX } else { 0 };
-        let (game_stands, real_stands) = (mask(elapsed.game), mask(elapsed.real));
+        // No earlier change shares this pass's stamp.
+        world.increment_change_tick();
+        let (mut stamp, mut all_alive) = (None, true);
         self.open(world, |mut units, data, mut outbox| {
-            units.iter_mut().for_each(|(entity, mut unit)| {
-                let due = unit.next_due();
-                if (due.game.units() | game_stands) & (due.real.units() | real_stands) != u64::MAX {
-                    let mut lent = unit.bypass_change_detection().with_data(data);
-                    lent.observed(|event| outbox.send(entity, event)).tick_spans(elapsed);
-                    unit.set_changed();
+            // Only `Mut` keeps a summary tick up to date.
+            if !U::HAS_SUMMARY_TICK
+                && let Ok(tables) = units.contiguous_iter_mut()
+            {
+                for (entities, column) in tables {
+                    let (units, mut ticks) = ContiguousMut::bypass_change_detection_split(column);
+                    let now = *stamp.insert(ticks.this_run());
+                    for ((entity, unit), changed) in
+                        entities.iter().zip(units).zip(ticks.changed_mut())
+                    {
+                        if has_running_timer(unit, elapsed) {
+                            tick(unit, data, &mut outbox, entity, elapsed);
+                            all_alive &= unit.is_alive();
+                            *changed = now;
+                        }
+                    }
                 }
-            });
+                return;
+            }
+            for (entity, mut unit) in &mut units {
+                if has_running_timer(&*unit, elapsed) {
+                    tick(&mut *unit, data, &mut outbox, &entity, elapsed);
+                }
+            }
         });
+        self.alive_at = stamp.filter(|_| all_alive);
     }
 
     fn damage(&mut self, world: &mut World, hits: &mut Requests<DamageMessage>) {
         self.open(world, |mut units, data, mut outbox| {
-            while let Some(&&DamageMessage { target, ref context }) = hits.peek() {
+            let large = units.iter().len() * size_of::<U>() > CACHE_BYTES;
+            for count in 0usize.. {
+                // Not at the start, since a run is short when types take turns.
+                if large && count % LOOKAHEAD == 4 {
+                    fetch_targets(&mut units, hits);
+                }
+                let Some(&DamageMessage { target, ref context }) = hits.peek(0) else { return };
                 if let Some(attacker) = context.attacker().entity() {
                     if !(units.contains(attacker) && units.contains(target)) {
                         return;
@@ -144,19 +171,19 @@ impl<U: UnitComponent<Data: UnitData<M>>, M> Table for TableOf<U, M> {
                         .observed(|event| outbox.send(target, event))
                         .apply_damage(&context.with_victim(target.unit_id()));
                 }
-                hits.next();
+                hits.done += 1;
             }
         });
     }
 
     fn heal(&mut self, world: &mut World, heals: &mut Requests<HealingMessage>) {
         self.open(world, |mut units, data, mut outbox| {
-            while let Some(&&HealingMessage { target, ref context }) = heals.peek() {
+            while let Some(&HealingMessage { target, ref context }) = heals.peek(0) {
                 let Ok((_, mut unit)) = units.get_mut(target) else { return };
                 unit.with_data(data)
                     .observed(|event| outbox.send(target, event))
                     .apply_heal(&context.with_target(target.unit_id()));
-                heals.next();
+                heals.done += 1;
             }
         });
     }
@@ -176,12 +203,29 @@ impl<U: UnitComponent<Data: UnitData<M>>, M> Table for TableOf<U, M> {
     fn find_transitions(&mut self, world: &mut World) {
         let (unmarked, marked, mut events) = self.changed.get_mut(world).expect(PRESENT);
         let found = &mut events.outbox(false).backlog.transitions;
-        unmarked.iter().filter(|(_, unit)| unit.is_dead()).for_each(|(entity, _)| {
-            found.push((entity, Transition::Died(None)));
-        });
-        marked.iter().filter(|(_, unit)| unit.is_alive()).for_each(|(entity, _)| {
-            found.push((entity, Transition::Revived));
-        });
+        let mut died = |entity| found.push((entity, Transition::Died(None)));
+        if let Ok(tables) = unmarked.contiguous_iter() {
+            for (entities, column) in tables {
+                let (last_run, now) = (column.last_run_tick(), column.this_run_tick());
+                let alive_at = self.alive_at.unwrap_or(last_run);
+                for (row, &changed) in column.changed_ticks_slice().iter().enumerate() {
+                    if changed != alive_at
+                        && changed.is_newer_than(last_run, now)
+                        && column[row].is_dead()
+                    {
+                        died(entities[row]);
+                    }
+                }
+            }
+        } else {
+            let dead = unmarked.iter().filter(|(_, unit)| unit.is_changed() && unit.is_dead());
+            dead.for_each(|(entity, _)| died(entity));
+        }
+        marked.iter().filter(|(_, unit)| unit.is_changed() && unit.is_alive()).for_each(
+            |(entity, _)| {
+                found.push((entity, Transition::Revived));
+            },
+        );
     }
 }
 
@@ -196,4 +240,41 @@ fn lend<U: UnitComponent>(
     let Ok((_, mut unit)) = units.get_mut(entity) else { return false };
     step(&mut unit.with_data(data).observed(|event| outbox.send(entity, event)));
     true
+}
+
+#[inline(always)]
+fn has_running_timer(unit: &impl UnitComponent, elapsed: Clocks) -> bool {
+    match (elapsed.game.is_zero(), elapsed.real.is_zero()) {
+        (false, false) => !unit.next_due().is_never(),
+        (false, true) => !unit.next_due().game.is_forever(),
+        (true, false) => !unit.next_due().real.is_forever(),
+        (true, true) => false,
+    }
+}
+
+#[inline(always)]
+fn tick<U: UnitComponent>(
+    unit: &mut U,
+    data: &U::Data,
+    outbox: &mut Outbox,
+    entity: &Entity,
+    elapsed: Clocks,
+) {
+    unit.with_data(data).observed(|event| outbox.send(*entity, event)).tick_spans(elapsed);
+}
+
+/// Units that take less memory than this are likely to be in the cache.
+const CACHE_BYTES: usize = 256 << 10;
+
+/// How many hits' targets are fetched together.
+const LOOKAHEAD: usize = 32;
+
+/// Reads the next targets in a loop with no unpredictable branch, so that their cache misses overlap.
+#[inline(never)]
+fn fetch_targets<U: UnitComponent>(units: &mut All<U>, hits: &Requests<DamageMessage>) {
+    for hit in (0..LOOKAHEAD).map_while(|ahead| hits.peek(ahead)) {
+        if let Ok((_, unit)) = units.get_mut(hit.target) {
+            black_box((unit.current(), unit.last_changed()));
+        }
+    }
 }

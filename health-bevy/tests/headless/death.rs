@@ -56,6 +56,35 @@ fn direct_calls_move_the_marker() {
 }
 
 #[test]
+fn a_direct_death_is_seen_among_ticking_units_and_in_sparse_storage() {
+    #[health_pipeline(effects = [Dot])]
+    #[derive(Component)]
+    #[component(storage = "SparseSet")]
+    struct Ghost;
+
+    let mut game = Game::new();
+    game.0.add_plugins(HealthPlugin::<Ghost>::new(bevy_app::Update));
+    let [idle, sick, buffed, bystander] = [(); 4].map(|()| game.spawn(Knight::new(10)));
+    let ghost = game.spawn(Ghost::new(1));
+    game.get_mut::<Ghost>(ghost).apply_dot(poison()).unwrap();
+    for knight in [sick, bystander] {
+        game.get_mut::<Knight>(knight).apply_dot(poison()).unwrap();
+    }
+    game.get_mut::<Knight>(buffed).stack.set_for(0, Armor::flat(1), FRAME * 99).unwrap();
+    for knight in [idle, sick, buffed] {
+        game.get_mut::<Knight>(knight).set_current(0);
+        game.run(1);
+        assert!(game.has::<Dead>(knight));
+    }
+    game.run(1);
+    assert!(game.has::<Dead>(ghost) && !game.has::<Dead>(bystander));
+    let wisp = game.spawn(Ghost::new(1));
+    game.get_mut::<Ghost>(wisp).kill();
+    game.run(1);
+    assert!(game.has::<Dead>(wisp));
+}
+
+#[test]
 fn an_observed_death_and_revival_in_one_frame_are_both_reported() {
     let mut game = Game::new();
     let entity = game.spawn(Wolf::new(10));

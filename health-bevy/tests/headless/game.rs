@@ -12,7 +12,7 @@ use health_pipeline::prelude::*;
 pub(crate) const FRAME: Duration = Duration::from_millis(125);
 
 #[health_pipeline(
-    rules = [Armor, Team],
+    rules = [Armor, Team, Stack<Armor>],
     outgoing = [Scale],
     shields = [Overheal, Capacity],
     effects = [Dot],
