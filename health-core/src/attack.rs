@@ -5,7 +5,9 @@ use crate::{DamageContext, DamageResult, FollowUp, HealthSystem};
 /// `attacker` hits `victim`: its team is filled in, its `outgoing` rules run, the victim's pipeline
 /// runs, the attacker's parts see the result, and the follow-ups are delivered.
 ///
-/// Either unit may be observed, have data, or be `dyn`. For a game that cannot borrow both at once,
+/// A dead attacker's hit still lands, as an arrow in flight should; ask `is_alive` before a swing.
+///
+/// Either unit may be observed, have data, or be `dyn` (`&mut *boxed`). For a game that cannot borrow both at once,
 /// [`FollowUps`] shows the same steps one by one.
 ///
 /// ```

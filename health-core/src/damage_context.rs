@@ -283,7 +283,7 @@ impl DamageContext {
     }
 
     /// The portions as one hit, for the steps that happen once. It has the first portion's parties
-    /// and geometry, the sum of the amounts, any portion's tags, and the bypasses that all share.
+    /// and geometry, the sum of the amounts, and their combined marks.
     #[inline]
     pub(crate) fn combined(portions: &[Self]) -> Self {
         let first = portions.first().copied().unwrap_or_default();

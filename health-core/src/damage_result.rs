@@ -155,7 +155,8 @@ impl DamageResult {
         self.marks.tags()
     }
 
-    /// Whether the hit was marked to skip the shields, by its caller or by a rule.
+    /// Whether the hit was marked to skip the shields, by its caller or by a rule. For a compound
+    /// hit, whether every portion that landed was.
     #[inline(always)]
     pub const fn bypassed_shields(&self) -> bool {
         self.marks.bypasses_shields()
@@ -185,11 +186,11 @@ impl DamageResult {
     /// Adds one portion of a compound hit. The total saturates, and its parts still add up.
     #[inline]
     pub(crate) fn add_portion(&mut self, portion: &Self) {
+        self.marks = if self.landed() { self.marks.combine(portion.marks) } else { portion.marks };
         let evaluated = portion.evaluated.min(i32::MAX as u32 - self.evaluated);
         self.evaluated += evaluated;
         self.passed = (self.passed + portion.passed).min(self.evaluated);
         self.absorbed = (self.absorbed + portion.absorbed).min(self.evaluated - self.passed);
-        self.marks = self.marks.union(portion.marks);
     }
 }
 

@@ -189,7 +189,7 @@ pub trait HealthPart: Clone {
     /// Does what is due now in this phase, if anything, and restarts or stops its timer. It is
     /// called whenever any of the unit's parts is due, and again after each pulse that it returns.
     ///
-    /// A part that stays due after the last phase stops the clock, and `tick` never returns.
+    /// It must come to return `None`. A timer that stays at zero is harmless, but makes each tick slow.
     #[inline(always)]
     fn fire(
         &mut self,

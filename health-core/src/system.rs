@@ -254,11 +254,16 @@ pub trait HealthPreview: HealthReadonly {
 /// assert_eq!(deaths, 1);
 /// ```
 pub trait HealthSystem: HealthPreview + HealthMutator + HealthLifecycle + Engine {
+    /// This unit as a `dyn HealthSystem`, which can be [`observed`](crate::HealthViews::observed).
+    /// A `dyn` of a game's own trait cannot.
+    fn as_dyn(&mut self) -> &mut dyn HealthSystem;
+
     /// One swing of several portions, such as 30 physical and 20 fire.
     ///
     /// Rules and shields see each portion, and a cancel drops only its own. Guards, the crit roll,
     /// health, observers and death happen once, for a hit with the first portion's attacker and
-    /// source. The result has the tags of the portions that landed.
+    /// source. The result has the tags of the portions that landed, so an observer that looks for
+    /// one tag counts the whole swing. It is periodic or reflected only if all of them are.
     fn apply_compound(&mut self, portions: &[DamageContext]) -> DamageResult;
 
     /// Advances both clocks. However a span is cut into ticks, the unit ends the same.

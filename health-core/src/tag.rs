@@ -116,16 +116,12 @@ impl Marks {
         self.0 = self.0 & !Self::SHIELD_BYPASS | if bypass { Self::SHIELD_BYPASS } else { 0 };
     }
 
-    /// What either has.
-    #[inline(always)]
-    pub(crate) const fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    /// The tags that either has, and the bypasses that both have.
+    /// The marks of two portions as one hit. What excuses a hit from something, a bypass or being
+    /// periodic or reflected, counts only if both have it. Any other tag counts if either does.
     #[inline(always)]
     pub(crate) const fn combine(self, other: Self) -> Self {
-        Self(self.0 & other.0 | self.union(other).tags().bits() as u64)
+        const EITHER: u32 = !DamageTag::PERIODIC.union(DamageTag::REFLECT).bits();
+        Self(self.0 & other.0 | (self.0 | other.0) & EITHER as u64)
     }
 }
 

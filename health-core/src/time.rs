@@ -234,3 +234,17 @@ pub enum Pulse {
         current: i32,
     },
 }
+
+impl Pulse {
+    /// A hit that carries no remainder to another.
+    #[inline(always)]
+    pub fn damage(hit: DamageContext) -> Self {
+        Self::Damage { hit, carry: Carry::default(), slot: 0 }
+    }
+
+    /// A heal that carries no remainder to another.
+    #[inline(always)]
+    pub fn heal(heal: HealContext) -> Self {
+        Self::Heal { heal, carry: Carry::default(), slot: 0 }
+    }
+}

@@ -25,7 +25,9 @@ pub const MAX_PARTS: usize = 128;
 /// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a health unit",
-    note = "put `#[health_pipeline]` on its struct"
+    note = "if it is your struct, put `#[health_pipeline]` on it",
+    note = "for a `Box` or a guard, pass what it holds: `&mut *unit`",
+    note = "`with_data` and the parts' helpers need the unit's own type, not a `dyn`"
 )]
 pub trait HealthUnit: Sized {
     /// The type after `data =`, or `()`.

@@ -181,3 +181,29 @@ fn however_a_span_is_cut_the_unit_and_its_events_are_the_same() {
         assert_eq!((cut, log), (whole, expected), "seed {seed}");
     }
 }
+
+#[test]
+fn a_timer_that_stays_at_zero_does_not_hold_the_clock_up() {
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    struct Cooldown(Span);
+
+    impl HealthPart for Cooldown {
+        fn next_due(&self, _: &Health) -> Clocks {
+            Clocks::due(TimeMode::Game, self.0)
+        }
+
+        fn advance(&mut self, elapsed: Clocks, _: &Health) {
+            self.0 -= elapsed.game;
+        }
+    }
+
+    #[health_pipeline(effects = [Drip], handlers = [Cooldown = Cooldown(Span::SECOND)])]
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    struct Caster;
+
+    let mut at_once = Caster::new(100).with_drip(Drip::new(1, ms(700), 99));
+    let mut by_frames = at_once;
+    at_once.tick(5 * SECOND);
+    (0..50).for_each(|_| by_frames.tick(ms(100)));
+    assert_eq!((at_once.current(), at_once.cooldown.0, at_once), (93, Span::ZERO, by_frames));
+}

@@ -196,3 +196,14 @@ fn resize_neither_kills_nor_revives() {
     corpse.resize(70, 70);
     assert_eq!([living, corpse].map(|unit| (unit.current(), unit.max())), [(1, 1), (0, 70)]);
 }
+
+#[test]
+fn a_dyn_of_the_games_own_trait_is_observed_through_as_dyn() {
+    trait Enemy: HealthSystem {}
+    impl Enemy for Dummy {}
+
+    let mut enemy: Box<dyn Enemy> = Box::new(dummy(50));
+    let mut log = Vec::new();
+    enemy.as_dyn().observed(|event| log.push(event)).take_damage(10);
+    assert_eq!(trail(&log), [40]);
+}

@@ -139,3 +139,14 @@ fn it_needs_authority_and_can_run_through_a_pause() {
         assert_eq!(refuses(&unit), still);
     }
 }
+
+#[test]
+fn one_periodic_portion_does_not_excuse_a_swing() {
+    #[health_pipeline(handlers = [Invincibility = Invincibility::after_hit(Duration::from_secs(1))])]
+    struct Monk;
+
+    let swing = [DamageContext::new(30), DamageContext::new(1).with_tags(DamageTag::PERIODIC)];
+    let mut monk = Monk::new(100);
+    assert_eq!(monk.apply_compound(&swing).final_applied(), 31);
+    assert_eq!(monk.apply_compound(&swing).reason(), Some(DamageRejectionReason::Invincible));
+}

@@ -19,6 +19,19 @@ pub(crate) fn next_due<U: HealthUnit>(unit: &U) -> Clocks {
     *due
 }
 
+/// As [`next_due`], without the timers that stand at zero.
+#[cold]
+fn next_due_ahead<U: HealthUnit>(unit: &U) -> Clocks {
+    let (health, due) = (U::health_of(unit), &mut { Clocks::NEVER });
+    each_part!(ref unit, [], |part, health: &'a Health, due: &'a mut Clocks| {
+        let Clocks { game, real } = part.next_due(health);
+        let [game, real] =
+            [game, real].map(|span| if span.is_zero() { Span::FOREVER } else { span });
+        *due = due.earliest(Clocks { game, real })
+    });
+    *due
+}
+
 /// Whether no timer runs, which is settled by the first one that does.
 #[inline(always)]
 fn is_idle<U: HealthUnit>(unit: &U) -> bool {
@@ -95,7 +108,13 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
         let mut left = elapsed.earliest(Clocks::both(Span::from_units(u64::MAX - 1)));
         let less =
             |whole: Span, part: Span| Span::from_units(whole.units().wrapping_sub(part.units()));
-        while let Some(step) = step_to(next_due(self.unit), left) {
+        // A part that is still due after its instant has come round twice has nothing to do, like a
+        // cooldown that has run out. It must not hold the clock up.
+        let mut stalled = false;
+        while let Some(step) =
+            step_to(if stalled { next_due_ahead(self.unit) } else { next_due(self.unit) }, left)
+        {
+            stalled = step == Clocks::both(Span::ZERO);
             advance(self.unit, step);
             left = Clocks { game: less(left.game, step.game), real: less(left.real, step.real) };
             U::visit_parts(&mut Fire::<_, _, 0>(&mut self));

@@ -25,6 +25,11 @@ type Listener<'a> = &'a mut dyn FnMut(HealthEvent);
 type Continuation<'a> = &'a mut dyn FnMut(&mut dyn HealthSystem);
 
 /// A unit that has its data, or a view of one. It also seals [`HealthSystem`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot take hits as it is",
+    note = "a unit whose `data` has no `Default` needs `.with_data(&data)` first",
+    note = "for a `Box` or a guard, pass what it holds: `&mut *unit`"
+)]
 pub trait Engine {
     #[doc(hidden)]
     fn __execute<O: Operation>(&mut self, events: &mut impl EventSink, operation: O) -> O::Output
@@ -73,6 +78,16 @@ impl<T: Dispatch + ?Sized, F: FnMut(HealthEvent)> Engine for Observed<'_, T, F> 
     }
 }
 
+/// What `observed` accepts. It is only here to give the rest a clear error.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be observed as it is: write `.as_dyn().observed(..)`",
+    note = "`as_dyn` needs `HealthSystem` as a supertrait"
+)]
+pub trait Observable {}
+
+#[diagnostic::do_not_recommend]
+impl<T: crate::HealthReadonly> Observable for T {}
+
 /// What an observed view can wrap: any engine, and `dyn HealthSystem`.
 pub trait Dispatch: Engine {
     fn dispatch<O: Operation>(&mut self, events: &mut impl EventSink, operation: O) -> O::Output;
@@ -87,6 +102,8 @@ impl<T: Engine> Dispatch for T {
 
 macro_rules! dispatch_dyn {
     ($($Dyn:ty),*) => {$(
+        impl Observable for $Dyn {}
+
         impl Dispatch for $Dyn {
             fn dispatch<O: Operation>(&mut self, events: &mut impl EventSink, operation: O) -> O::Output {
                 let (mut operation, mut output) = (Some(operation), None);
@@ -163,6 +180,11 @@ impl<T: Engine> HealthLifecycle for T {
 }
 
 impl<T: Engine + HealthPreview> HealthSystem for T {
+    #[inline]
+    fn as_dyn(&mut self) -> &mut dyn HealthSystem {
+        self
+    }
+
     operations! {
         fn apply_compound(portions: &[DamageContext]) -> DamageResult;
         fn tick_spans(elapsed: Clocks) -> ();

@@ -5,6 +5,7 @@ mod handle;
 mod read;
 
 pub(crate) use engine::Engine;
+use engine::Observable;
 pub use handle::{HasPart, UnitHandle};
 
 use crate::{HealthEvent, HealthReadonly, HealthSystem, HealthUnit};
@@ -29,10 +30,14 @@ use core::ops::{Deref, DerefMut};
 /// assert!(hero.take_damage(10).landed());
 /// ```
 pub trait HealthViews: HealthReadonly {
-    /// The unit, with its events delivered to `listener` in order.
+    /// The unit, with its events delivered to `listener` in order. Behind a `dyn` of your own trait,
+    /// call [`as_dyn`](HealthSystem::as_dyn) first.
     #[inline(always)]
     #[must_use = "only calls on the returned view are observed"]
-    fn observed<F: FnMut(HealthEvent)>(&mut self, listener: F) -> Observed<'_, Self, F> {
+    fn observed<F: FnMut(HealthEvent)>(&mut self, listener: F) -> Observed<'_, Self, F>
+    where
+        Self: Observable,
+    {
         Observed { unit: self, listener }
     }
 
