@@ -10,7 +10,7 @@ use health_pipeline::{checksum, prelude::*};
 use std::process::ExitCode;
 
 /// It changes with the parts' behaviour and fields. Take the new value from a failure on x86-64.
-const GOLDEN: u64 = 0xe8a7_9fc8_a15e_3270;
+const GOLDEN: u64 = 0x743c_94cd_e919_5b7d;
 
 /// Folds every event, and both units after every operation, into one number.
 fn fight(rounds: u64) -> u64 {

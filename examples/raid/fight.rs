@@ -12,7 +12,7 @@ const PRIEST: usize = 2;
 const BOSS: usize = 3;
 
 // The keys of effects and buffs.
-const POISON: u16 = 0;
+const POISON: u16 = 6;
 pub(crate) const BURN: u16 = 1;
 const RENEW: u16 = 2;
 const ENRAGE: u16 = 3;

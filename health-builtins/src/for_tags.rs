@@ -3,7 +3,7 @@ use crate::wrapper::wraps;
 use core::hint::select_unpredictable;
 use health_core::{
     DamageContext, DamageRuleWith, DamageTag, Flow, HealContext, HealRuleWith, Health, HealthPart,
-    Incoming, ShieldLevel, ShieldWith,
+    Incoming, IncomingOnly, ShieldLevel, ShieldWith,
 };
 
 /// Any rule, heal rule or shield, for some tags only.
@@ -60,6 +60,8 @@ impl<P: HealthPart> HealthPart for ForTags<P> {
 
     wraps!(inner);
 }
+
+impl<R: IncomingOnly> IncomingOnly for ForTags<R> {}
 
 macro_rules! filtered_rule {
     ($Rule:ident, $Context:ty) => {

@@ -1,7 +1,8 @@
 //! The rules, shields, effects and handlers that ship with `health-pipeline`. Games depend on that
 //! crate, which re-exports all of this.
 //!
-//! Each part is one file, and uses only the public traits of `health-core`.
+//! Each part is one file, with its saved form under `saves/`. Its behaviour uses only the public
+//! traits of `health-core`.
 #![no_std]
 #![forbid(unsafe_code)]
 

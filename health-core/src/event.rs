@@ -104,6 +104,18 @@ pub enum HealthEvent {
         /// The shield's field name.
         shield: &'static str,
     },
+    /// A grant of a `ShieldPool` ran out of time.
+    ShieldGrantExpired {
+        /// The number of its ticket.
+        ticket: u32,
+        /// The points that it still held.
+        unspent: i32,
+    },
+    /// A timed rule of a `Stack`, such as a buff, wore off.
+    RuleExpired {
+        /// The game's key for the rule.
+        key: u16,
+    },
     /// An effect over time was applied or reapplied.
     EffectStarted {
         /// Damage or healing.

@@ -47,6 +47,7 @@ pub use health::{Health, HealthSnapshot, MaxPolicy};
 pub use part::{HealthPart, PartVisitor, PartVisitorMut};
 pub use rule::{
     DamageRule, DamageRulePriority, DamageRuleWith, Flow, HealRule, HealRulePriority, HealRuleWith,
+    IncomingOnly,
 };
 #[cfg(feature = "serde")]
 pub use saves::deserialize_with_tags;

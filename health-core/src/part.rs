@@ -159,6 +159,11 @@ pub trait HealthPart: Clone {
     #[inline(always)]
     fn on_revive(&mut self, health: &Health, events: &mut impl EventSink) {}
 
+    /// `restore_health` is about to replace `previous` with `health`. It may bring a corpse back,
+    /// which calls no [`on_revive`](Self::on_revive).
+    #[inline(always)]
+    fn on_restore(&mut self, previous: &Health, health: &Health) {}
+
     /// `set_max` gave the unit a new base. Returns the maximum with this part's modifiers on top.
     #[inline(always)]
     fn modify_max(&mut self, base: i32) -> i32 {

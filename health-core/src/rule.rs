@@ -125,6 +125,19 @@ pub trait DamageRuleWith<D> {
     fn apply_with(&mut self, hit: &mut DamageContext, victim: &Health, data: &D) -> Flow;
 }
 
+/// A damage rule that makes sense only on the hits that its unit takes. Listing it under `outgoing`
+/// is a compile error. A wrapper implements it where the rule inside does.
+///
+/// ```compile_fail,E0277
+/// use health_pipeline::prelude::*;
+///
+/// #[health_pipeline(outgoing = [Team])]
+/// struct Soldier;
+/// ```
+pub trait IncomingOnly {}
+
+impl<R: IncomingOnly> IncomingOnly for Option<R> {}
+
 /// A part under `heal_rules`. To read the game's data, implement [`HealRuleWith`] instead.
 ///
 /// ```

@@ -203,6 +203,11 @@ pub struct Carry {
     pub(crate) late_rules: Remainder,
 }
 
+impl Carry {
+    /// Nothing to carry. This is the default.
+    pub const ZERO: Self = Self { rules: Remainder::ZERO, late_rules: Remainder::ZERO };
+}
+
 /// What a timed part does to its unit. See [`HealthPart::fire`](crate::HealthPart::fire).
 // With a tag of its own, the compiler knows which variant a part returns.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -38,6 +38,7 @@ impl HealthPart for Spy {
         before_death(&DamageContext, &DamageResult, &Health, &mut impl EventSink) -> Option<i32>;
         on_death(&Death, &Health, &mut impl EventSink);
         on_life_end(&mut impl EventSink);
+        on_restore(&Health, &Health);
         on_revive(&Health, &mut impl EventSink);
         map_ids(&mut impl FnMut(UnitId) -> UnitId);
     }
@@ -132,7 +133,11 @@ fn deaths_call_their_hooks() {
     calls(50, |unit| unit.kill(), "on_health_change on_death on_life_end");
     calls(50, |unit| unit.set_current(0), "on_health_change on_life_end");
     calls(0, |unit| unit.revive(), "on_health_change on_revive");
-    calls(0, |unit| unit.restore_health(Bare::new(9).health_snapshot()), "on_health_change");
+    calls(
+        0,
+        |unit| unit.restore_health(Bare::new(9).health_snapshot()),
+        "on_restore on_health_change",
+    );
 }
 
 #[test]

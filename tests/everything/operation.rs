@@ -141,7 +141,8 @@ impl Operation {
             },
             21 => Self::MapIds(dice.seed()),
             _ => {
-                let grant = ShieldGrant::new(dice.amount(30)).with_tags(dice.maybe(2, Dice::tags));
+                let tags = if dice.one_in(2) { dice.tags() } else { DamageTag::all() };
+                let grant = ShieldGrant::new(dice.amount(30)).for_tags(tags);
                 Self::AddWard(grant.lasting(dice.duration(5)))
             }
         }

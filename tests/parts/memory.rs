@@ -93,3 +93,51 @@ fn stored_ids_can_be_mapped() {
     assert_eq!(dealt(&dragon), [(101, 40), (100, 20)]);
     assert_eq!(dragon.last_damage.report().unwrap().attacker, Some(UnitId(101)));
 }
+
+#[test]
+fn a_follow_up_that_kills_is_the_last_damage() {
+    #[derive(Clone, Default)]
+    struct Shatter;
+
+    impl HealthPart for Shatter {
+        fn on_damage(
+            &mut self,
+            hit: &DamageContext,
+            _: &DamageResult,
+            _: &Health,
+            _: &mut impl EventSink,
+        ) -> Option<FollowUp> {
+            hit.has_any(COLD).then(|| FollowUp::damage(Party::This, 500).with_source(2))
+        }
+    }
+
+    #[health_pipeline(handlers = [Shatter, LastDamage])]
+    struct Statue;
+
+    let mut statue = Statue::new(100);
+    assert!(statue.apply_damage(&hit(5, COLD)).killed());
+    let report = statue.last_damage.report().unwrap();
+    assert_eq!((report.source, report.applied), (Some(2), 95));
+}
+
+#[test]
+fn only_a_return_from_the_dead_starts_the_fight_anew() {
+    #[health_pipeline(
+        rules = [Thresholds<1> = Thresholds::at([percent(50)]).once()],
+        handlers = [Contributors, ExtraLife = ExtraLife::new(1, 100)],
+    )]
+    struct Boss;
+
+    let memory =
+        |boss: &Boss| (boss.thresholds.phase(boss.health()), boss.contributors.iter().count());
+    let mut boss = Boss::new(100);
+    let fresh = boss.health_snapshot();
+    boss.apply_damage(&hit_by(1, 999));
+    boss.restore_health(fresh);
+    assert_eq!(memory(&boss), (1, 1));
+    boss.apply_damage(&hit_by(1, 999));
+    boss.restore_health(boss.health_snapshot());
+    assert_eq!(memory(&boss), (1, 1));
+    boss.restore_health(fresh);
+    assert_eq!(memory(&boss), (0, 0));
+}

@@ -152,3 +152,12 @@ fn data_reaches_a_part_through_every_wrapper() {
     let heals = [COLD, FIRE].map(|tags| HealContext::new(10).with_tags(tags));
     assert_eq!(heals.map(|heal| bridge.apply_heal(&heal).restored()), [7, 10]);
 }
+
+#[test]
+fn a_share_of_small_pulses_adds_up() {
+    for rounding in [Rounding::Down, Rounding::Up, Rounding::HalfUp] {
+        let vest = ShieldShare::new(percent(50), rounding, Capacity::new(500));
+        let mut unit = Unit::new(1000).with_vest(vest);
+        assert_eq!((0..100).map(|_| lost(&mut unit, hit(1, DamageTag::PERIODIC))).sum::<i32>(), 50);
+    }
+}

@@ -78,7 +78,12 @@ fn grants_get_tickets_and_are_put_in_order_of_expiry() {
 
 #[test]
 fn a_slip_is_an_error_that_names_it() {
-    let cases: [(&str, &[&str]); 9] = [
+    let cases: [(&str, &[&str]); 11] = [
+        (
+            "thorns: (factor: 25)",
+            &[r#"thorns.factor: 25 is the same as "2500%": did you mean "25%"?"#],
+        ),
+        (r#"affinity: {"fire": 50}"#, &["affinity.fire: ", r#"did you mean "50%"?"#]),
         ("armour: (flat: 5)", &["`armour`", "`armor`"]),
         ("armor: (flta: 5)", &["armor: ", "`flta`", "`flat`"]),
         (r#"affinity: {"fyre": 2}"#, &["affinity: unknown tag `fyre`", "`fire`", "`dark_magic`"]),
@@ -110,4 +115,11 @@ fn an_error_keeps_its_line() {
         ron::from_str::<Enemy>("(max: 1,\narmor: (\nflat: true)\n)"),
         &["3:", "armor.flat: "],
     );
+}
+
+#[test]
+fn a_huge_factor_loads_as_a_percentage_and_saves() {
+    let enemy = from_ron::<Enemy>(r#"(max: 1, thorns: (factor: "5000%"))"#);
+    assert_eq!(enemy.thorns.factor, Factor::percent(5000));
+    round_trips(&enemy);
 }

@@ -88,7 +88,7 @@ fn veteran() -> Result<Veteran, PartError> {
     unit.curses.set_for(7, Scale::new(Factor::percent(120)), ms(9000))?;
     unit.apply_compound(&[hit, hit.with_tags(DamageTag::FIRE)]);
     unit.apply_damage(&hit);
-    unit.shield_pool.add(ShieldGrant::new(30).with_tags(DamageTag::FIRE).lasting(ms(4000)))?;
+    unit.shield_pool.add(ShieldGrant::new(30).for_tags(DamageTag::FIRE).lasting(ms(4000)))?;
     unit.overheal.add_temp(11);
     unit.fading.add_temp(35);
     unit.apply_dot(poison.with_bypass(RuleBypass::ARMOR).bypassing_shields())?;

@@ -122,3 +122,40 @@ fn a_refused_modifier_changes_nothing() {
     assert_eq!(unit.remove_max_modifier(0), Err(PartError::AuthorityBlocked));
     assert_eq!((unit.max(), unit.max_health_modifiers.get(0)), (104, Some(MaxModifier::flat(1))));
 }
+
+#[test]
+fn a_restore_leaves_the_base_alone() {
+    let mut unit = unit(Clamp, 100, 100);
+    let plain = unit;
+    unit.set_max_modifier(0, MaxModifier::flat(40).lasting(secs(1))).unwrap();
+    let buffed = unit.health_snapshot();
+    unit.tick(secs(1));
+    unit.restore_health(buffed);
+    assert_eq!((unit.max(), unit.base_max()), (140, 100));
+
+    let [mut reapplied, mut levelled] = [unit; 2];
+    reapplied.set_max_modifier(0, MaxModifier::flat(40)).unwrap();
+    assert_eq!(reapplied.max(), 140);
+    levelled.set_max(140, Clamp);
+    assert_eq!(levelled.base_max(), 140);
+    unit.restore_health(plain.health_snapshot());
+    assert_eq!(unit, plain);
+}
+
+#[test]
+fn a_rise_of_the_maximum_takes_no_health() {
+    let rise_after = |between: fn(&mut Unit), points| {
+        let mut unit = unit(KeepMissing, 100, 100);
+        unit.set_max_modifier(0, MaxModifier::flat(40)).unwrap();
+        unit.take_damage(130);
+        unit.remove_max_modifier(0).unwrap();
+        between(&mut unit);
+        unit.set_max_modifier(1, MaxModifier::flat(points)).unwrap();
+        bar(&unit)
+    };
+    assert_eq!(rise_after(|unit| _ = unit.heal(19), 10), (20, 110));
+    assert_eq!(rise_after(|unit| _ = unit.heal(98), 1), (99, 101));
+    assert_eq!(rise_after(|unit| _ = unit.heal(98), 10), (108, 110));
+    const SNAPSHOT: HealthSnapshot = HealthSnapshot { max: 100, current: 20, dead: false };
+    assert_eq!(rise_after(|unit| unit.restore_health(SNAPSHOT), 10), (30, 110));
+}

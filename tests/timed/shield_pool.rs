@@ -1,4 +1,4 @@
-use crate::{losses, per_second, secs};
+use crate::{events_of, losses, per_second, secs};
 use health_pipeline::prelude::*;
 
 #[health_pipeline(shields = [wards: ShieldPool], effects = [Dot])]
@@ -25,7 +25,7 @@ fn the_soonest_to_expire_is_spent_first_and_then_the_oldest() {
 #[test]
 fn a_tagged_grant_absorbs_only_its_own_kind() {
     let mut unit = Unit::new(100);
-    unit.wards.add(lasting(30, 1).with_tags(DamageTag::FIRE | DamageTag::COLD)).unwrap();
+    unit.wards.add(lasting(30, 1).for_tags(DamageTag::FIRE | DamageTag::COLD)).unwrap();
     unit.wards.add(5).unwrap();
     assert_eq!(unit.take_damage(20).absorbed(), 5);
     let fire = DamageContext::new(20).with_tags(DamageTag::FIRE);
@@ -62,4 +62,23 @@ fn a_full_pool_refuses_and_its_total_saturates() {
     let full = wards;
     assert_eq!(wards.add(lasting(1, 1)), Err(PartError::Full { capacity: 4 }));
     assert_eq!((wards, wards.total()), (full, i32::MAX));
+}
+
+#[test]
+fn all_tags_mean_every_hit_and_no_tags_mean_none() {
+    for (tags, absorbed) in [(DamageTag::all(), 10), (DamageTag::empty(), 0)] {
+        let mut unit = Unit::new(100);
+        unit.wards.add(ShieldGrant::new(50).for_tags(tags)).unwrap();
+        assert_eq!(unit.take_damage(10).absorbed(), absorbed);
+    }
+}
+
+#[test]
+fn a_grant_says_when_it_expires() {
+    let mut unit = Unit::new(100);
+    unit.wards.add(5).unwrap();
+    let ticket = unit.wards.add(lasting(30, 2)).unwrap().number();
+    unit.take_damage(10);
+    let events = events_of(&mut unit, |unit| unit.tick(secs(9)));
+    assert_eq!(events, [HealthEvent::ShieldGrantExpired { ticket, unspent: 20 }]);
 }

@@ -1,4 +1,4 @@
-use crate::{losses, per_second, secs};
+use crate::{events_of, losses, per_second, secs};
 use core::time::Duration;
 use health_pipeline::{DamageRuleWith, prelude::*};
 
@@ -15,7 +15,7 @@ use health_pipeline::{DamageRuleWith, prelude::*};
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Unit;
 
-fn scales<M>(percents: &[u32]) -> Stack<Scale, 4, M> {
+fn scales<M: Combines<Scale>>(percents: &[u32]) -> Stack<Scale, 4, M> {
     let add = |stack: Stack<_, 4, M>, (&percent, key)| {
         stack.with(key, Scale::new(Factor::percent(percent)))
     };
@@ -112,6 +112,8 @@ struct Probe {
 
 const PROBE: Probe = Probe { runs: 0, times: 1, flow: Flow::Continue, cancels: false };
 
+impl AmountOnly for Probe {}
+
 impl DamageRuleWith<i32> for Probe {
     const PRIORITY: i32 = DamageRulePriority::VICTIM;
 
@@ -159,4 +161,15 @@ fn the_rules_inside_keep_their_hooks() {
     assert_eq!(unit.take_damage(10).final_applied(), 6);
     unit.tick(secs(1));
     assert_eq!(unit.take_damage(10).final_applied(), 10);
+}
+
+#[test]
+fn a_buff_says_when_it_wears_off() {
+    let mut unit = Unit::new(100);
+    unit.armor.set_for(7, Armor::percent(30), secs(2)).unwrap();
+    assert_eq!(damage(unit, 100), 70);
+    assert_eq!(
+        events_of(&mut unit, |unit| unit.tick(secs(9))),
+        [HealthEvent::RuleExpired { key: 7 }]
+    );
 }

@@ -1,6 +1,6 @@
 //! What effects with one key do to each other.
 
-use crate::{losses, ms, per_second, secs};
+use crate::{events_of, losses, ms, per_second, secs};
 use StackMode::*;
 use health_pipeline::prelude::*;
 
@@ -58,7 +58,7 @@ fn the_strongest_is_the_highest_rate_and_keeps_the_phase() {
     assert_eq!(still_to_come(after(&[(per_second(5, 1), 0), (fast, 0)])), [3, 3]);
 
     let mut unit = after(&[(per_second(1, 9), 700), (per_second(9, 2).with_mode(Strongest), 0)]);
-    assert_eq!(losses(&mut unit, ms(300)), [9]);
+    assert_eq!(losses(&mut unit, ms(300)), [1, 3]); // 0.7 s of 1, and 0.3 s of 9
 }
 
 #[test]
@@ -75,7 +75,7 @@ fn a_refresh_brings_its_own_amount_time_and_credit() {
     let renewed = per_second(4, 2).with_mode(Refresh).with_attacker(UnitId(2));
     let unit = after(&[(per_second(10, 9).with_attacker(UnitId(1)), 1500), (renewed, 0)]);
     assert_eq!(unit.dot.iter().map(|e| e.attacker).collect::<Vec<_>>(), [Some(UnitId(2))]);
-    assert_eq!(still_to_come(unit), [4, 4, 2]);
+    assert_eq!(still_to_come(unit), [5 + 2, 4, 2]);
 }
 
 #[test]
@@ -134,5 +134,81 @@ fn a_full_part_refuses_only_what_needs_a_slot() {
     }
     for mode in [Refresh, Additive, Strongest, CarryOver] {
         assert_eq!({ full }.apply_dot(per_second(1, 1).with_mode(mode)), Ok(()));
+    }
+}
+
+fn dealt(applications: &[(Periodic, u64)]) -> i32 {
+    let mut unit = after(applications);
+    unit.tick(secs(1000));
+    10_000 - unit.current()
+}
+
+#[test]
+fn time_is_paid_at_the_rate_that_ran_then() {
+    let slow = Periodic::new(100, secs(10), secs(20));
+    let lump = Periodic::total(100, secs(10), secs(10));
+    for (old, wait, new, total) in [
+        (slow, 9500, per_second(11, 1).with_mode(Strongest), 190 + 11),
+        (per_second(1, 5), 900, lump.with_mode(Strongest), 1 + 100),
+        (per_second(1, 5), 900, lump.with_mode(Refresh), 1 + 100),
+        (per_second(1, 5), 900, lump.with_stack_limit(1), 1 + 100),
+        (slow, 9000, per_second(1, 10).with_mode(Refresh), 90 + 10),
+        (slow, 9000, per_second(1, 10).with_mode(CarryOver), 90 + 13),
+        (slow, 9000, lump.with_mode(Additive), 200 + 110),
+        (slow, 9000, Periodic::new(0, core::time::Duration::MAX, secs(1)).with_mode(Refresh), 90),
+    ] {
+        assert_eq!(dealt(&[(old, wait), (new, 0)]), total, "{new:?}");
+    }
+}
+
+#[test]
+fn the_strongest_pays_the_highest_rate_of_each_moment() {
+    let mut rng = fastrand::Rng::with_seed(4);
+    for _ in 0..3000 {
+        // The highest rate in each tenth of a second.
+        let (mut rates, mut now) = ([0.0_f64; 400], 0);
+        let applications = [(); 4].map(|()| {
+            let (amount, interval) = (rng.i32(1..100), rng.u64(1..60));
+            let (tenths, wait) = (rng.usize(1..80), rng.usize(..40));
+            for rate in &mut rates[now..now + tenths] {
+                *rate = rate.max(f64::from(amount) / interval as f64);
+            }
+            now += wait;
+            let effect = Periodic::new(amount, ms(100 * interval), ms(100 * tenths as u64));
+            (effect.with_mode(Strongest), 100 * wait as u64)
+        });
+        // Each effect rounds its own sum.
+        let error = f64::from(dealt(&applications)) - rates.iter().sum::<f64>();
+        assert!(error.abs() <= 2.0, "off by {error}: {applications:?}");
+    }
+}
+
+#[test]
+fn a_weaker_effect_runs_from_the_instant_that_the_stronger_is_dispelled() {
+    let strong = per_second(50, 2).with_tags(DamageTag::FIRE);
+    let mut unit = after(&[
+        (per_second(10, 3).with_key(1), 0),
+        (strong.with_key(1).with_mode(Strongest), 600),
+    ]);
+    unit.dispel_dots(DamageTag::FIRE).unwrap();
+    assert_eq!(still_to_come(unit), [4, 10, 10]);
+}
+
+#[test]
+fn an_outclassed_effect_never_starts() {
+    let mut unit = after(&[(per_second(10, 8), 0)]);
+    let weak = per_second(2, 3).with_mode(Strongest);
+    assert_eq!(events_of(&mut unit, |unit| unit.apply_dot(weak).unwrap()), []);
+}
+
+#[test]
+fn without_a_key_effects_are_known_by_their_tags() {
+    for mode in [Independent, Refresh, Additive, Strongest, CarryOver] {
+        let effect = |amount, tags| per_second(amount, 1).with_tags(tags).with_mode(mode);
+        let [fire, poison] = [effect(3, DamageTag::FIRE), effect(5, DamageTag::POISON)]
+            .map(|effect| effect.with_stack_limit(1));
+        assert_eq!(still_to_come(after(&[(fire, 0), (poison, 0)])), [3, 5], "{mode:?}");
+        assert_eq!(after(&[(fire, 0), (poison, 0), (poison, 0)]).dot.len(), 2, "{mode:?}");
+        assert_eq!(after(&[(fire.with_key(1), 0), (poison.with_key(1), 0)]).dot.len(), 1);
     }
 }

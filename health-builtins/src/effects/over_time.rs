@@ -79,7 +79,7 @@ macro_rules! over_time {
 
             #[inline(always)]
             fn on_life_end(&mut self, events: &mut impl EventSink) {
-                self.effects.end_where($kind, events, |_| true);
+                self.effects.remove_effects($kind, events, |_| true);
             }
 
             #[inline(always)]

@@ -37,7 +37,10 @@ pub struct Periodic {
 }
 
 /// What a new effect does to those with the same key. Wherever it takes over a running effect, the
-/// next pulse keeps its place, so reapplying never delays a pulse.
+/// next pulse keeps its place, so reapplying never delays a pulse. That pulse pays for each part of
+/// its interval at the rate that ran then.
+///
+/// Effects without a key meet only if their tags are equal.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum StackMode {
     /// It runs beside them, in a slot of its own.
@@ -48,7 +51,7 @@ pub enum StackMode {
     /// It adds its rate to the running effect, which lasts for the longer of the two times.
     Additive,
     /// Only the highest rate pulses. A weaker effect that would outlast it waits in a slot of its
-    /// own, while its time runs.
+    /// own, while its time runs. One that would not is dropped, with no event.
     Strongest,
     /// As `Refresh`, plus the time that was left, up to 30% of the new duration.
     #[doc(alias = "Pandemic")]
@@ -89,7 +92,8 @@ impl Periodic {
         Self { payload, duration, key: 0, mode: StackMode::Independent, stack_limit: u16::MAX }
     }
 
-    /// Names the effect, by a number that the game chooses. The default is 0.
+    /// Names the effect, by a number that the game chooses. The default, 0, is no key: such an
+    /// effect is known by its tags.
     #[inline]
     #[must_use]
     pub const fn with_key(self, key: u16) -> Self {

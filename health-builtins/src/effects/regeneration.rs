@@ -89,8 +89,9 @@ impl RegenCeilingMode {
 impl Regeneration {
     /// `points` a second, smoothly and with no delay.
     #[inline]
-    pub fn per_second(points: i32) -> Self {
-        Self { drip: Drip::per_second(points), ..Self::default() }
+    pub const fn per_second(points: i32) -> Self {
+        let drip = Drip::per_second(points);
+        Self { drip, carry: Carry::ZERO, ceiling: RegenCeilingMode::Max, disabled: false }
     }
 
     /// `points` at once, every `interval`.

@@ -3,15 +3,20 @@
 use super::periodic::{Payload, Periodic, StackMode, TickStackInfo};
 use crate::PartError;
 use crate::timing::{Slot, Slots, prorate};
+use core::mem::replace;
 use health_core::{
     Carry, EffectKind, EventSink, Factor, HealthEvent, Pulse, Remainder, Span, TickPhase,
 };
 
-// Invariants: `pulse_in <= payload.interval`, and `stacks` is at least 1.
+// Invariants: `pulse_in + settled <= payload.interval`, and `stacks` is at least 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Effect {
     pub(super) payload: Payload,
     pub(super) pulse_in: Span,
+    /// The start of this interval, in which it ran at another rate or not at all.
+    pub(super) settled: Span,
+    /// What that time is worth. The next pulse pays it.
+    pub(super) earned: Factor,
     /// What splitting a sum into whole pulses left over, before the rules.
     pub(super) split: Remainder,
     pub(super) carry: Carry,
@@ -23,33 +28,76 @@ pub(super) struct Effect {
 impl Effect {
     fn new(payload: Payload) -> Self {
         let (split, carry) = Default::default();
-        Self { payload, pulse_in: payload.interval, split, carry, stacks: 1, contends: false }
+        let (pulse_in, settled, earned) = (payload.interval, Span::ZERO, Factor::ZERO);
+        Self { payload, pulse_in, settled, earned, split, carry, stacks: 1, contends: false }
+    }
+
+    /// How far it is through its interval.
+    #[inline(always)]
+    pub(super) fn elapsed(&self) -> Span {
+        Span::from_units(self.payload.interval.units().wrapping_sub(self.pulse_in.units()))
+    }
+
+    /// Prices the interval so far. This comes before any change to its rate, or to whether it runs.
+    #[inline]
+    fn settle(&mut self, ran: bool) {
+        let Payload { per_pulse, interval, .. } = self.payload;
+        if ran {
+            let time = self.elapsed() - self.settled;
+            self.earned = self.earned + prorate(per_pulse.to_f64(), time, interval);
+        }
+        self.settled = self.elapsed();
     }
 
     /// Pulses with `payload` from now on, and stays as far through its interval as it is.
     fn switch_to(&mut self, payload: Payload) {
         let (old, new) = (self.payload.interval, payload.interval);
-        if new.is_forever() {
-            self.pulse_in = new;
-        } else if old != new {
-            let scaled = u128::from(self.pulse_in.units()) * u128::from(new.units());
-            self.pulse_in = Span::from_units(scaled.div_ceil(old.units().into()) as u64);
+        if (old, self.payload.per_pulse) != (new, payload.per_pulse) {
+            self.settle(true);
+            self.payload = payload;
+            self.keep_phase(self.pulse_in, old);
         }
         (self.payload, self.stacks) = (payload, 1);
     }
 
-    /// The points of a pulse that covers `accrued`, and the share of them that is due.
+    /// Goes as far through its interval as an effect with `pulse_in` left of `interval`. The time
+    /// that this skips is worth nothing.
+    fn keep_phase(&mut self, pulse_in: Span, interval: Span) {
+        let own = self.payload.interval;
+        let scaled = u128::from(pulse_in.units()) * u128::from(own.units());
+        let scaled = Span::from_units(scaled.div_ceil(interval.units().into()) as u64);
+        self.pulse_in = if own.is_forever() { own } else { scaled };
+        self.settled = self.elapsed();
+    }
+
+    /// Adds the rate of `payload` to its own, and takes over the rest of it.
+    fn add(&mut self, payload: Payload) {
+        self.settle(true);
+        let Payload { per_pulse, interval, tags, .. } = self.payload;
+        let per_pulse = per_pulse + prorate(payload.per_pulse.to_f64(), interval, payload.interval);
+        self.payload = Payload { per_pulse, interval, tags: tags | payload.tags, ..payload };
+        self.stacks += 1;
+    }
+
+    /// Starts the next interval. Returns the points for this one, and the share of them that is due.
     #[inline]
-    fn owed(&mut self, accrued: Span) -> (i32, Factor) {
-        let Payload { per_pulse, interval, .. } = self.payload;
+    fn pay(&mut self, ran: bool) -> (i32, Factor) {
+        let (Payload { per_pulse, interval, .. }, elapsed) = (self.payload, self.elapsed());
         let whole = per_pulse.to_f64() as i32;
-        if f64::from(whole) != per_pulse.to_f64() {
-            (self.split.share(1, prorate(per_pulse.to_f64(), accrued, interval)), Factor::ONE)
-        } else if accrued == interval {
+        let is_plain =
+            self.settled.is_zero() && self.earned.is_zero() && self.split == Remainder::ZERO;
+        let owed = if !ran || !is_plain || f64::from(whole) != per_pulse.to_f64() {
+            self.settle(ran);
+            let earned = replace(&mut self.earned, Factor::ZERO);
+            self.settled = Span::ZERO;
+            (if earned.is_zero() { 0 } else { self.split.share(1, earned) }, Factor::ONE)
+        } else if elapsed == interval {
             (whole, Factor::ONE)
         } else {
-            (whole, prorate(1.0, accrued, interval))
-        }
+            (whole, prorate(1.0, elapsed, interval))
+        };
+        self.pulse_in = interval;
+        owed
     }
 }
 
@@ -63,9 +111,16 @@ impl Slot<Effect> {
         self.rate() * self.left.units() as f64
     }
 
+    /// Whether the two count as one effect: by their key, or without one, by their tags.
+    #[inline]
+    fn is_same(&self, other: &Self) -> bool {
+        self.key == other.key
+            && (self.key != 0 || self.value.payload.tags == other.value.payload.tags)
+    }
+
     /// Whether `other` would never pulse beside this, if only the strongest does.
     fn covers(&self, other: &Self) -> bool {
-        self.key == other.key && self.rate() >= other.rate() && self.left >= other.left
+        self.is_same(other) && self.rate() >= other.rate() && self.left >= other.left
     }
 
     fn take_over(&mut self, new: &Self) {
@@ -73,12 +128,11 @@ impl Slot<Effect> {
         (self.left, self.value.contends) = (new.left, false);
     }
 
-    /// The time since the last pulse, if the next is due.
     #[inline(always)]
-    fn accrued(&self) -> Option<Span> {
-        let Effect { pulse_in, payload, .. } = &self.value;
-        let due = pulse_in.is_zero() || (self.left.is_zero() && *pulse_in < payload.interval);
-        due.then(|| payload.interval - *pulse_in)
+    fn is_due(&self) -> bool {
+        let Effect { pulse_in, payload, earned, .. } = &self.value;
+        pulse_in.is_zero()
+            || (self.left.is_zero() && (*pulse_in < payload.interval || !earned.is_zero()))
     }
 }
 
@@ -95,41 +149,65 @@ impl<const N: usize> Slots<Effect, N> {
             return Ok(());
         }
         let new = Slot::new(key, Effect::new(payload), duration);
-        match (mode, self.get_mut(key)) {
+        let first = self.iter().position(|old| old.is_same(&new));
+        match (mode, first) {
             (_, None) => self.push(new)?,
             (StackMode::Independent, _) => self.add_stack(new, stack_limit)?,
+            (StackMode::Strongest, _) if self.outclass(&new) => return Ok(()),
             (StackMode::Strongest, _) => self.contend(new, kind, events)?,
-            (StackMode::Refresh, Some(old)) => old.take_over(&new),
-            (StackMode::CarryOver, Some(old)) => {
+            (StackMode::Refresh, Some(at)) => self.change(at, |old| old.take_over(&new)),
+            (StackMode::CarryOver, Some(at)) => self.change(at, |old| {
                 let most = Span::from_units((u128::from(duration.units()) * 3 / 10) as u64);
                 old.take_over(&Slot::new(key, new.value, duration + old.left.min(most)));
-            }
-            (StackMode::Additive, Some(Slot { value: old, left, .. })) => {
-                *left = duration.max(*left);
-                if old.stacks < stack_limit {
-                    let Payload { per_pulse, interval, tags, .. } = old.payload;
-                    let added = prorate(payload.per_pulse.to_f64(), interval, payload.interval);
-                    old.payload = payload;
-                    (old.payload.per_pulse, old.payload.interval) = (per_pulse + added, interval);
-                    old.payload.tags |= tags;
-                    old.stacks += 1;
+            }),
+            (StackMode::Additive, Some(at)) => self.change(at, |old| {
+                old.left = duration.max(old.left);
+                if old.value.stacks < stack_limit {
+                    old.value.add(payload);
                 }
-            }
+            }),
         }
         events.emit(HealthEvent::EffectStarted { kind, key });
         Ok(())
     }
 
+    /// Changes a running effect, which may change who is the strongest.
+    #[inline]
+    fn change(&mut self, at: usize, change: impl FnOnce(&mut Slot<Effect>)) {
+        self.settle_contenders();
+        if let Some(slot) = self.at_mut(at) {
+            change(slot);
+        }
+    }
+
+    #[inline]
+    fn settle_contenders(&mut self) {
+        for at in 0..N {
+            let contender = self.iter().nth(at).filter(|slot| slot.value.contends);
+            if let Some(ran) = contender.map(|slot| !self.is_suppressed(at, slot))
+                && let Some(slot) = self.at_mut(at)
+            {
+                slot.value.settle(ran);
+            }
+        }
+    }
+
     fn add_stack(&mut self, new: Slot<Effect>, limit: u16) -> Result<(), PartError> {
-        if self.stacks(new.key) < limit.into() {
+        let same = || self.iter().enumerate().filter(|(_, slot)| slot.is_same(&new));
+        if same().map(|(_, slot)| u32::from(slot.value.stacks)).sum::<u32>() < limit.into() {
             return self.push(new);
         }
-        let stacks = self.iter_mut().filter(|slot| slot.key == new.key);
-        match stacks.min_by(|a, b| a.worth().total_cmp(&b.worth())) {
-            Some(least) if least.worth() <= new.worth() => least.take_over(&new),
+        let least = same().map(|(at, slot)| (at, slot.worth())).min_by(|a, b| a.1.total_cmp(&b.1));
+        match least {
+            Some((at, worth)) if worth <= new.worth() => self.change(at, |old| old.take_over(&new)),
             _ => return Err(PartError::StackLimit { limit }),
         }
         Ok(())
+    }
+
+    /// Whether `new` would neither pulse nor replace anything, if only the strongest does.
+    fn outclass(&self, new: &Slot<Effect>) -> bool {
+        self.iter().any(|old| old.covers(new)) && !self.iter().any(|old| new.covers(old))
     }
 
     fn contend(
@@ -139,24 +217,33 @@ impl<const N: usize> Slots<Effect, N> {
         events: &mut impl EventSink,
     ) -> Result<(), PartError> {
         let covered = self.iter().position(|old| new.covers(old));
-        if let Some(old) = covered.and_then(|index| self.at_mut(index)) {
+        if covered.is_none() && self.iter().count() == N {
+            return Err(PartError::Full { capacity: N });
+        }
+        self.settle_contenders();
+        let mut earned = Factor::ZERO;
+        for old in self.iter_mut().filter(|old| old.is_same(&new)) {
+            old.value.settle(true);
+            if new.covers(old) {
+                earned = earned + old.value.earned;
+            }
+        }
+        if let Some(old) = covered.and_then(|at| self.at_mut(at)) {
             old.take_over(&new);
+            old.value.earned = earned;
             let mut seen = 0;
-            self.end_where(kind, events, |old| {
+            self.remove_effects(kind, events, |old| {
                 seen += usize::from(new.covers(old));
                 seen > 1 && new.covers(old)
             });
-        } else if !self.iter().any(|old| old.covers(&new)) {
-            if let Some(old) = self.get(new.key) {
-                let payload = new.value.payload;
-                new.value =
-                    Effect { pulse_in: old.value.pulse_in, ..Effect::new(old.value.payload) };
-                new.value.switch_to(payload);
+        } else {
+            if let Some(old) = self.iter().find(|old| old.is_same(&new)) {
+                new.value.keep_phase(old.value.pulse_in, old.value.payload.interval);
             }
             self.push(new)?;
         }
         for slot in self.iter_mut() {
-            slot.value.contends |= slot.key == new.key;
+            slot.value.contends |= slot.is_same(&new);
         }
         Ok(())
     }
@@ -166,7 +253,7 @@ impl<const N: usize> Slots<Effect, N> {
     fn is_suppressed(&self, index: usize, slot: &Slot<Effect>) -> bool {
         slot.value.contends
             && self.iter().enumerate().any(|(at, rival)| {
-                rival.key == slot.key
+                rival.is_same(slot)
                     && rival.value.contends
                     && (rival.rate() > slot.rate() || (rival.rate() == slot.rate() && at < index))
             })
@@ -194,8 +281,22 @@ impl<const N: usize> Slots<Effect, N> {
         })
     }
 
+    /// Ends some effects. One that they kept waiting runs from now on.
     #[inline(always)]
     pub(super) fn end_where(
+        &mut self,
+        kind: EffectKind,
+        events: &mut impl EventSink,
+        ends: impl Fn(&Slot<Effect>) -> bool,
+    ) -> usize {
+        if self.iter().any(|slot| ends(slot) && slot.value.contends) {
+            self.settle_contenders();
+        }
+        self.remove_effects(kind, events, ends)
+    }
+
+    #[inline(always)]
+    pub(super) fn remove_effects(
         &mut self,
         kind: EffectKind,
         events: &mut impl EventSink,
@@ -224,15 +325,10 @@ impl<const N: usize> Slots<Effect, N> {
     #[inline(always)]
     fn pulse(&mut self, kind: EffectKind, events: &mut impl EventSink) -> Option<Pulse> {
         loop {
-            let (slot, due, accrued) =
-                self.iter().enumerate().find_map(|(at, due)| Some((at, due, due.accrued()?)))?;
-            let (key, suppressed) = (due.key, self.is_suppressed(slot, due));
+            let (slot, due) = self.iter().enumerate().find(|(_, slot)| slot.is_due())?;
+            let (key, ran) = (due.key, !self.is_suppressed(slot, due));
             let effect = &mut self.at_mut(slot)?.value;
-            effect.pulse_in = effect.payload.interval;
-            if suppressed {
-                continue;
-            }
-            let (points, share) = effect.owed(accrued);
+            let (points, share) = effect.pay(ran);
             if points == 0 {
                 continue;
             }

@@ -7,8 +7,8 @@ use health_core::{DamageContext, DamageResult, EventSink, FollowUp, Health, Heal
 /// The `N` most recent attackers and what each has dealt, for assists and loot.
 ///
 /// A new attacker takes the place of the one who has gone longest without a hit. Hits that name no
-/// attacker, cost nothing or are self-inflicted do not count. A corpse keeps its list, and a revive
-/// clears it.
+/// attacker, cost nothing or are self-inflicted do not count. A corpse keeps its list until a
+/// revive or a restore brings it back.
 ///
 /// ```
 /// use health_pipeline::prelude::*;
@@ -124,6 +124,13 @@ impl<const N: usize> HealthPart for Contributors<N> {
     #[inline(always)]
     fn on_revive(&mut self, _: &Health, _: &mut impl EventSink) {
         self.clear();
+    }
+
+    #[inline(always)]
+    fn on_restore(&mut self, previous: &Health, health: &Health) {
+        if previous.is_dead() && health.is_alive() {
+            self.clear();
+        }
     }
 
     /// Attackers that become one are added up.

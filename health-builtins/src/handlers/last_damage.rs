@@ -75,7 +75,9 @@ impl HealthPart for LastDamage {
     #[inline(always)]
     fn on_attempt(&mut self, hit: &DamageContext, result: &DamageResult) {
         use DamageRejectionReason::{AuthorityBlocked, TargetIsDead};
-        if !matches!(result.reason(), Some(TargetIsDead | AuthorityBlocked)) {
+        // A follow-up's result comes before that of the hit which caused it.
+        let follow_up_killed = result.killed() && !result.lethal();
+        if !follow_up_killed && !matches!(result.reason(), Some(TargetIsDead | AuthorityBlocked)) {
             self.report = Some(LastDamageReport {
                 requested: hit.raw(),
                 applied: result.final_applied(),

@@ -11,11 +11,13 @@ use health_core::{
 };
 
 /// Up to `N` keyed changes to the maximum, which is then `base x factors + flats`, and at least 1.
-/// [`ModifyMax`] sets and removes them, and `set_max` sets the base.
+/// [`ModifyMax`] sets and removes them, and `set_max` sets the base. Nothing else does: the maximum
+/// from a `restore_health` holds only until the base or a modifier next changes.
 ///
 /// Putting a modifier on and taking it off, in either order, never gains health. Where the policy
-/// would leave a living unit less than 1 health, it keeps 1 and owes the difference to the next rise
-/// of the maximum. Full health or death ends that debt.
+/// would leave a living unit less than 1 health, it keeps 1 and owes the difference. A rise of the
+/// maximum repays that out of the health that it would give, and never takes any. Healing reduces a
+/// debt that is more than the missing health, and full health, death or a restore ends it.
 ///
 /// ```
 /// use health_pipeline::prelude::*;
@@ -38,7 +40,7 @@ use health_core::{
 pub struct MaxHealthModifiers<const N: usize = 4> {
     // Invariant: no key is there twice.
     modifiers: Slots<(Factor, i32), N>,
-    // Invariant: at least 1 with modifiers, and 0 without, when the unit's maximum is the base.
+    // Invariant: 0 if there is no modifier and the unit's maximum is the base, and else at least 1.
     base: i32,
     // Invariant: not negative.
     debt: i32,
@@ -162,14 +164,25 @@ impl<const N: usize> MaxHealthModifiers<N> {
         self.applied_to(self.base(health)) == health.max()
     }
 
+    /// Takes note of a maximum that these modifiers may not have led to.
+    fn compare_with(&mut self, health: &Health) {
+        self.overridden = !self.explains(health);
+        if self.modifiers.is_empty() && !self.overridden {
+            self.base = 0;
+        }
+    }
+
     /// The maximum and health that follow from the modifiers as they are now.
     fn resized(&mut self, health: &Health) -> (i32, i32) {
         let max = self.modify_max(self.base(health));
         if health.is_dead() || max == health.max() {
             return (max, health.current());
         }
-        let current = self.policy.apply(health.current() - self.debt, health.max(), max);
-        self.debt = 1_i32.saturating_sub(current).max(0);
+        let follow = |points| self.policy.apply(points, health.max(), max);
+        let after_debt = follow(health.current() - self.debt);
+        let least = follow(health.current()).min(health.current()).max(1);
+        let current = after_debt.max(least);
+        self.debt = current.saturating_sub(after_debt);
         (max, current)
     }
 }
@@ -185,10 +198,19 @@ impl<const N: usize> HealthPart for MaxHealthModifiers<N> {
     #[inline(always)]
     fn on_health_change(&mut self, previous: &Health, health: &Health) {
         if health.max() != previous.max() {
-            self.overridden = !self.explains(health);
+            self.compare_with(health);
         } else if health.is_full() {
             self.debt = 0;
+        } else if health.current() > previous.current() {
+            let healed = health.current().wrapping_sub(previous.current());
+            self.debt = self.debt.min(health.missing().max(self.debt.wrapping_sub(healed)));
         }
+    }
+
+    #[inline]
+    fn on_restore(&mut self, previous: &Health, health: &Health) {
+        (self.base, self.debt) = (self.base(previous), 0);
+        self.compare_with(health);
     }
 
     #[inline(always)]
@@ -201,7 +223,7 @@ impl<const N: usize> HealthPart for MaxHealthModifiers<N> {
         self.applied_to(base)
     }
 
-    expiring!(modifiers, |part, health| {
+    expiring!(modifiers, |_slot| None, |part, health| {
         let (max, current) = part.resized(health);
         Some(Pulse::Resize { max, current })
     });

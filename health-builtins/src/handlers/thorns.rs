@@ -10,6 +10,9 @@ use health_core::{
 /// answer. [`attack`](health_core::attack) delivers it; after any other call it arrives as a
 /// [`FollowUp`](health_core::HealthEvent::FollowUp) event.
 ///
+/// Each pulse of damage over time counts as a hit, for the flat amount too. To leave pulses out,
+/// name tags that they lack in [`for_tags`](Self::for_tags), such as `MELEE`.
+///
 /// ```
 /// use health_pipeline::prelude::*;
 ///

@@ -36,6 +36,12 @@ impl Armor {
         Self { kept: Factor::ONE, flat: points }
     }
 
+    /// Removes `percent` of each hit, at most all of it.
+    #[inline]
+    pub const fn percent(percent: u32) -> Self {
+        Self::new(Factor::percent(percent), 0)
+    }
+
     /// This armor, for hits with any of `tags` only. List it as `ForTags<Armor>`.
     #[inline]
     pub const fn for_tags(self, tags: DamageTag) -> ForTags<Self> {

@@ -1,6 +1,7 @@
 //! Parts for `rules`, `outgoing` and `heal_rules`.
 
 mod affinity;
+mod amount_only;
 mod anti_heal;
 mod armor;
 mod clamp;
@@ -17,6 +18,7 @@ mod team;
 mod thresholds;
 
 pub use affinity::{Affinity, AffinityProfile, AffinityTable, DamageAffinity};
+pub use amount_only::{AmountOnly, Combines};
 pub use anti_heal::AntiHeal;
 pub use armor::Armor;
 pub use clamp::Clamp;

@@ -2,18 +2,21 @@
 #[path = "../saves/stack.rs"]
 mod saved;
 
+use super::Combines;
 use crate::PartError;
 use crate::timing::{Slots, expiring};
 use core::{marker::PhantomData, time::Duration};
 use health_core::{
     DamageContext, DamageRulePriority, DamageRuleWith, Flow, HealContext, HealRulePriority,
-    HealRuleWith, Health, HealthPart, PartVisitor, PartVisitorMut, Span, TimeMode,
+    HealRuleWith, Health, HealthEvent, HealthPart, IncomingOnly, PartVisitor, PartVisitorMut, Span,
+    TimeMode,
 };
 
 /// Gear and buffs: up to `N` instances of a damage rule or heal rule, each with a key and an
 /// optional expiry. It runs at the rule's priority, and the instances keep their hooks.
 ///
-/// `M` says how they combine: [`InSequence`], [`AddedUp`] or [`StrongestOnly`].
+/// `M` says how they combine: [`InSequence`], or for rules that are [`AmountOnly`](super::AmountOnly),
+/// [`AddedUp`] or [`StrongestOnly`]. An expiry sends [`RuleExpired`](HealthEvent::RuleExpired).
 ///
 /// ```
 /// use core::time::Duration;
@@ -86,7 +89,10 @@ impl<R, const N: usize, M> Stack<R, N, M> {
     /// If the key is new and no slot is free.
     #[must_use]
     #[track_caller]
-    pub fn with(mut self, key: u16, rule: R) -> Self {
+    pub fn with(mut self, key: u16, rule: R) -> Self
+    where
+        M: Combines<R>,
+    {
         let fits = self.set(key, rule).is_ok();
         assert!(fits, "all {N} slots of the stack are in use; list a larger one, as `Stack<_, N>`");
         self
@@ -104,7 +110,10 @@ impl<R, const N: usize, M> Stack<R, N, M> {
     ///
     /// # Errors
     /// If the key is new and no slot is free.
-    pub fn set(&mut self, key: u16, rule: R) -> Result<(), PartError> {
+    pub fn set(&mut self, key: u16, rule: R) -> Result<(), PartError>
+    where
+        M: Combines<R>,
+    {
         self.rules.set(key, rule, Span::FOREVER)
     }
 
@@ -112,7 +121,10 @@ impl<R, const N: usize, M> Stack<R, N, M> {
     ///
     /// # Errors
     /// If the key is new and no slot is free.
-    pub fn set_for(&mut self, key: u16, rule: R, duration: Duration) -> Result<(), PartError> {
+    pub fn set_for(&mut self, key: u16, rule: R, duration: Duration) -> Result<(), PartError>
+    where
+        M: Combines<R>,
+    {
         self.rules.set(key, rule, Span::new(duration))
     }
 
@@ -158,7 +170,7 @@ impl<R, const N: usize, M> Stack<R, N, M> {
 }
 
 impl<R: HealthPart, const N: usize, M: Clone> HealthPart for Stack<R, N, M> {
-    expiring!(rules);
+    expiring!(rules, |slot| Some(HealthEvent::RuleExpired { key: slot.key }));
 
     #[inline(always)]
     fn visit_inner(&self, visitor: &mut impl PartVisitor) {
@@ -178,6 +190,8 @@ impl<R: HealthPart, const N: usize, M: Clone> HealthPart for Stack<R, N, M> {
         }
     }
 }
+
+impl<R: IncomingOnly, const N: usize, M> IncomingOnly for Stack<R, N, M> {}
 
 /// The three ways to combine, for one kind of rule.
 macro_rules! combine {

@@ -1,7 +1,7 @@
 use core::hint::select_unpredictable;
 use health_core::{
     DamageContext, DamageRejectionReason, DamageRule, DamageRulePriority, Factor, Flow, Health,
-    HealthPart,
+    HealthPart, IncomingOnly,
 };
 
 /// Puts a unit on a team, and refuses or scales hits from that team. List it under `rules`.
@@ -64,6 +64,8 @@ impl HealthPart for Team {
         self.id
     }
 }
+
+impl IncomingOnly for Team {}
 
 impl DamageRule for Team {
     const PRIORITY: i32 = DamageRulePriority::TEAM;

@@ -5,7 +5,7 @@ mod saved;
 use crate::PartError;
 use health_core::{
     DamageContext, DamageResult, DamageRule, DamageRulePriority, EventSink, Factor, Flow, Health,
-    HealthEvent, HealthPart, Rounding,
+    HealthEvent, HealthPart, IncomingOnly, Rounding,
 };
 
 /// Boss phases: up to `N` shares of the maximum, each reported when a hit takes health down to it.
@@ -92,8 +92,8 @@ impl<const N: usize> Thresholds<N> {
         Self { gated: true, ..self }
     }
 
-    /// Each threshold counts once, however the unit heals, until a revive or a
-    /// [`rearm`](Self::rearm).
+    /// Each threshold counts once, however the unit heals, until it comes back from the dead or
+    /// is [`rearm`](Self::rearm)ed.
     #[inline]
     #[must_use]
     pub const fn once(self) -> Self {
@@ -189,7 +189,16 @@ impl<const N: usize> HealthPart for Thresholds<N> {
     fn on_revive(&mut self, _: &Health, _: &mut impl EventSink) {
         self.rearm();
     }
+
+    #[inline(always)]
+    fn on_restore(&mut self, previous: &Health, health: &Health) {
+        if previous.is_dead() && health.is_alive() {
+            self.rearm();
+        }
+    }
 }
+
+impl<const N: usize> IncomingOnly for Thresholds<N> {}
 
 impl<const N: usize> DamageRule for Thresholds<N> {
     const PRIORITY: i32 = DamageRulePriority::SHIELDS + DamageRulePriority::CLAMP;

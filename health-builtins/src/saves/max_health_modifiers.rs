@@ -29,7 +29,8 @@ saved_form! {
         let modifiers = Slots::loaded(modifiers, clock, |row| row.0).with_distinct_keys()?;
         let (base, debt) = (base.unwrap_or_default().0, debt.0);
         Invalid::unless(base > 0 || modifiers.is_empty(), "`modifiers` need a `base` above 0")?;
-        Invalid::unless(base == 0 || !modifiers.is_empty(), "`base` needs `modifiers`")?;
+        let needs_base = overridden || !modifiers.is_empty();
+        Invalid::unless(base == 0 || needs_base, "`base` needs `modifiers`")?;
         Ok(MaxHealthModifiers { modifiers, base, debt, policy, overridden })
     }
 }

@@ -11,7 +11,7 @@ use health_core::__private::saves::serde::{Deserialize, Deserializer, Serialize,
 pub(crate) use health_core::__private::saves::{
     Amount, Invalid, List, Points, Share, saved_enum, saved_form, serde,
 };
-use health_core::{DamageTag, Factor, Rounding, Span, TimeMode};
+use health_core::{DamageTag, Factor, Remainder, Rounding, Span, TimeMode};
 
 use crate::pool::Pool;
 use crate::timing::{Countdown, Slot, Slots};
@@ -96,7 +96,8 @@ saved_form! {
         share: Share [or Share(Factor::ONE)] = Share(shield.share),
         rounding: Rounding [or Rounding::HalfUp] = shield.rounding,
         inner: S [required] = shield.inner,
-    } => { Ok(ShieldShare { share: share.0, rounding, inner }) }
+        remainder: Remainder [or Remainder::ZERO] = shield.remainder,
+    } => { Ok(ShieldShare { share: share.0, rounding, inner, remainder }) }
 }
 
 /// Saves a wrapper as its one field.

@@ -1,4 +1,4 @@
-use health_core::{Carry, DamageTag, Remainder, RuleBypass, Span, TimeMode, UnitId};
+use health_core::{Carry, DamageTag, Factor, Remainder, RuleBypass, Span, TimeMode, UnitId};
 
 use super::{Dot, Hot};
 use crate::effects::periodic::Payload;
@@ -54,6 +54,8 @@ pulsing_form! {
         key: u16 [or 0] = row.0.key,
         left: Span [or Span::FOREVER] = row.0.left,
         next_pulse: Span [optional] = Some(row.0.value.pulse_in),
+        settled: Span [or Span::ZERO] = row.0.value.settled,
+        earned: Amount [or Amount(Factor::ZERO)] = Amount(row.0.value.earned),
         stacks: u16 [or 1] = row.0.value.stacks,
         strongest_only: bool [or false] = row.0.value.contends,
         remainder: Remainder [or Remainder::ZERO] = row.0.value.split,
@@ -62,8 +64,9 @@ pulsing_form! {
         let pulse_in = next_pulse.unwrap_or(payload.interval);
         Invalid::unless(pulse_in <= payload.interval, "`next_pulse` is longer than `interval`")?;
         Invalid::unless(stacks > 0, "`stacks` must be at least 1")?;
-        let (split, contends) = (remainder, strongest_only);
-        let effect = Effect { payload, pulse_in, split, carry, stacks, contends };
+        let (earned, split, contends) = (earned.0, remainder, strongest_only);
+        let effect = Effect { payload, pulse_in, settled, earned, split, carry, stacks, contends };
+        Invalid::unless(settled <= effect.elapsed(), "`settled` is longer than the interval so far")?;
         Slot::loaded(key, effect, left).map(RunningEffect)
     }
 }

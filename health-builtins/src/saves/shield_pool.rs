@@ -21,7 +21,7 @@ impl<'de> Deserialize<'de> for ShieldTicket {
 saved_form! {
     ShieldGrant, |grant| {
         points: i32 [required] = grant.points,
-        tags: DamageTag [or DamageTag::empty()] = grant.tags,
+        tags: DamageTag [or DamageTag::all()] = grant.tags,
         left: Span [or Span::FOREVER] = grant.left,
     } => { Ok(ShieldGrant { points, tags, left }) }
 }
@@ -38,7 +38,7 @@ saved_form! {
     Grant, |grant| {
         points: Points [required] = Points(grant.pool.points()),
         max: Points [or points] = Points(grant.pool.max()),
-        tags: DamageTag [or DamageTag::empty()] = grant.tags,
+        tags: DamageTag [or DamageTag::all()] = grant.tags,
         left: Span [or Span::FOREVER] = grant.left,
         ticket: u32 [optional] = grant.ticket,
     } => {

@@ -3,6 +3,7 @@ use core::marker::PhantomData;
 use health_core::{Span, TimeMode};
 
 use super::Stack;
+use crate::Combines;
 use crate::saves::{List, saved_form};
 use crate::timing::{Slot, Slots};
 
@@ -17,7 +18,7 @@ saved_form! {
 }
 
 saved_form! {
-    [R; N; M] Stack<R, N, M>, |stack| {
+    [R; N; M] Stack<R, N, M> where [M: Combines<R>], |stack| {
         clock: TimeMode [or TimeMode::Game] = stack.rules.mode,
         rules: List<StackRow<R>, N> [or List::default()] = stack.rules.saved(StackRow),
     } => {

@@ -32,7 +32,8 @@ impl Capacity {
         Self { pool: Pool::full(points), reduction: () }
     }
 
-    /// Reduces each hit that finds a point in the pool, before the pool pays for the rest.
+    /// Reduces each hit that finds a point in the pool, before the pool pays for the rest. A
+    /// [`Reduction`] rounds each pulse of an effect by itself.
     ///
     /// ```
     /// use health_pipeline::prelude::*;

@@ -5,6 +5,10 @@ use health_core::{DamageContext, Factor, Health, HealthPart, Incoming, Shield, S
 /// What passes is rounded half up. Unlike [`Armor`](crate::Armor), it has a place among the
 /// shields, works on true damage, and is skipped by a hit that bypasses shields.
 ///
+/// It has no state, so it rounds each pulse of an effect by itself, and 50% lets every pulse of 1
+/// through. Where pulses are small, use [`Armor`](crate::Armor): rules carry their remainder, also
+/// behind the shields.
+///
 /// ```
 /// use health_pipeline::prelude::*;
 ///

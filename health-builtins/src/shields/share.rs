@@ -1,7 +1,8 @@
 use super::offer_part;
 use crate::wrapper::wraps;
 use health_core::{
-    DamageContext, Factor, Health, HealthPart, Incoming, Rounding, ShieldLevel, ShieldWith,
+    DamageContext, DamageTag, Factor, Health, HealthPart, Incoming, Remainder, Rounding,
+    ShieldLevel, ShieldWith,
 };
 
 /// Any shield, for a share of each hit. The rest goes past it, and so does what it cannot absorb.
@@ -21,17 +22,19 @@ use health_core::{
 pub struct ShieldShare<S> {
     /// The share of each hit that the shield sees. From one up, that is all of it.
     pub share: Factor,
-    /// How the share becomes whole points.
+    /// How the share becomes whole points. Pulses carry their fractions to the next instead, so
+    /// that the shield sees its share even of pulses of 1.
     pub rounding: Rounding,
     /// The shield.
     pub inner: S,
+    pub(crate) remainder: Remainder,
 }
 
 impl<S> ShieldShare<S> {
     /// `inner`, for `share` of each hit.
     #[inline]
     pub const fn new(share: Factor, rounding: Rounding, inner: S) -> Self {
-        Self { share, rounding, inner }
+        Self { share, rounding, inner, remainder: Remainder::ZERO }
     }
 }
 
@@ -52,7 +55,11 @@ impl<D, S: ShieldWith<D>> ShieldWith<D> for ShieldShare<S> {
         victim: &Health,
         data: &D,
     ) {
-        let points = self.share.of_rounded(damage.remaining(), self.rounding);
+        let points = if hit.has_any(DamageTag::PERIODIC) && damage.remaining() > 0 {
+            self.remainder.share(damage.remaining(), self.share.min(Factor::ONE))
+        } else {
+            self.share.of_rounded(damage.remaining(), self.rounding)
+        };
         offer_part(&mut self.inner, points, damage, hit, victim, data);
     }
 

@@ -3,17 +3,20 @@
 mod saved;
 
 use crate::PartError;
+use crate::for_tags::selects;
 use crate::pool::Pool;
 use crate::timing::{Slot, Slots, expiring};
 use core::time::Duration;
 use health_core::{
-    DamageContext, DamageTag, Health, HealthPart, Incoming, Shield, ShieldLevel, Span, TimeMode,
+    DamageContext, DamageTag, Health, HealthEvent, HealthPart, Incoming, Shield, ShieldLevel, Span,
+    TimeMode,
 };
 
 /// Up to `N` separate grants of absorption, each with a ticket, and optional tags and expiry.
 ///
 /// The grant that expires soonest is spent first, and of those that expire together, the oldest.
-/// A grant that is spent or has expired frees its slot.
+/// A grant that is spent or has expired frees its slot, and an expiry sends
+/// [`ShieldGrantExpired`](HealthEvent::ShieldGrantExpired).
 ///
 /// ```
 /// use core::time::Duration;
@@ -49,6 +52,14 @@ struct Held {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShieldTicket(u32);
 
+impl ShieldTicket {
+    /// The number by which [`HealthEvent::ShieldGrantExpired`] names it.
+    #[inline]
+    pub const fn number(self) -> u32 {
+        self.0
+    }
+}
+
 /// Points for a [`ShieldPool`]. A plain `i32` converts to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ShieldGrant {
@@ -61,14 +72,14 @@ impl ShieldGrant {
     /// `points` against every hit, until they are spent.
     #[inline]
     pub const fn new(points: i32) -> Self {
-        Self { points, tags: DamageTag::empty(), left: Span::FOREVER }
+        Self { points, tags: DamageTag::all(), left: Span::FOREVER }
     }
 
     /// Absorbs only hits with any of `tags`.
     #[inline]
     #[must_use]
-    pub const fn with_tags(self, tags: DamageTag) -> Self {
-        Self { tags: self.tags.union(tags), ..self }
+    pub const fn for_tags(self, tags: DamageTag) -> Self {
+        Self { tags, ..self }
     }
 
     /// Expires after `duration`.
@@ -84,7 +95,7 @@ impl ShieldGrant {
         self.points
     }
 
-    /// The tags that it is limited to. None means every hit.
+    /// The tags that it is limited to. `DamageTag::all()` stands for every hit, untagged ones too.
     #[inline]
     pub const fn tags(&self) -> DamageTag {
         self.tags
@@ -168,7 +179,10 @@ impl<const N: usize> ShieldPool<N> {
 }
 
 impl<const N: usize> HealthPart for ShieldPool<N> {
-    expiring!(grants);
+    expiring!(grants, |slot| {
+        let Held { pool, ticket, .. } = slot.value;
+        Some(HealthEvent::ShieldGrantExpired { ticket: ticket.0, unspent: pool.points() })
+    });
 }
 
 impl<const N: usize> Shield for ShieldPool<N> {
@@ -176,7 +190,7 @@ impl<const N: usize> Shield for ShieldPool<N> {
     fn absorb(&mut self, damage: &mut Incoming, hit: &DamageContext, _: &Health) {
         let mut any_spent = false;
         for Slot { value: held, .. } in self.grants.iter_mut() {
-            if held.tags.is_empty() || hit.has_any(held.tags) {
+            if selects(held.tags, hit.tags()) {
                 held.pool.absorb(damage);
                 any_spent |= held.pool.points() == 0;
             }

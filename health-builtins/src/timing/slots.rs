@@ -1,6 +1,6 @@
 use crate::PartError;
 use core::fmt;
-use health_core::{Clocks, Span, TimeMode};
+use health_core::{Clocks, EventSink, HealthEvent, Span, TimeMode};
 
 /// A value with a key and a time to live.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -125,10 +125,15 @@ impl<T, const N: usize> Slots<T, N> {
         gone
     }
 
-    /// Removes the slots whose time is up, and returns how many those were.
+    /// Removes the slots whose time is up, sends any `event` of each, and returns how many went.
     #[inline]
-    pub(crate) fn expire(&mut self) -> usize {
-        self.remove_where(|slot| slot.left.is_zero(), drop)
+    pub(crate) fn expire(
+        &mut self,
+        events: &mut impl EventSink,
+        event: impl Fn(Slot<T>) -> Option<HealthEvent>,
+    ) -> usize {
+        let report = |slot| event(slot).into_iter().for_each(|event| events.emit(event));
+        self.remove_where(|slot| slot.left.is_zero(), report)
     }
 
     pub(crate) fn clear(&mut self) {
@@ -186,13 +191,13 @@ impl<T: fmt::Debug, const N: usize> fmt::Debug for Slots<T, N> {
     }
 }
 
-/// The time hooks of a part whose field `$slots` only expires. After `$slots`, `|part, health| ..`
-/// may answer an expiry with a pulse.
+/// The time hooks of a part whose field `$slots` only expires. `$event` gives the event, if any,
+/// for a slot that has expired. After it, `|part, health| ..` may answer an expiry with a pulse.
 macro_rules! expiring {
-    ($slots:ident) => {
-        expiring!($slots, |_part, _health| None);
+    ($slots:ident, $event:expr) => {
+        expiring!($slots, $event, |_part, _health| None);
     };
-    ($slots:ident, |$part:ident, $health:ident| $expired:expr) => {
+    ($slots:ident, $event:expr, |$part:ident, $health:ident| $expired:expr) => {
         #[inline(always)]
         fn next_due(&self, _: &health_core::Health) -> health_core::Clocks {
             self.$slots.next_due(|_| health_core::Span::FOREVER)
@@ -213,9 +218,9 @@ macro_rules! expiring {
             &mut self,
             phase: health_core::TickPhase,
             $health: &health_core::Health,
-            _: &mut impl health_core::EventSink,
+            events: &mut impl health_core::EventSink,
         ) -> Option<health_core::Pulse> {
-            if phase != health_core::TickPhase::Expire || self.$slots.expire() == 0 {
+            if phase != health_core::TickPhase::Expire || self.$slots.expire(events, $event) == 0 {
                 return None;
             }
             let $part = self;

@@ -7,9 +7,9 @@
 use core::hash::Hash;
 use core::marker::PhantomData;
 
-use crate::{DamageRuleWith, HealRuleWith, ShieldWith};
+use crate::{DamageRuleWith, HealRuleWith, IncomingOnly, ShieldWith};
 
-/// Looks for a chain role in a part listed outside the chains. `S`, `R` and `H` are inferred: the
+/// Looks for a role that a part cannot play under its key. `S`, `R` and `H` are inferred: the
 /// data that it reads as a shield, a damage rule or a heal rule.
 pub struct RoleProbe<P, S, R, H>(PhantomData<(P, S, R, H)>);
 
@@ -66,7 +66,7 @@ macro_rules! fallbacks {
 /// The methods that a probe falls back on.
 pub trait NotFound: Sized {
     fallbacks! {
-        plays_shield plays_damage_rule plays_heal_rule
+        plays_shield plays_damage_rule plays_heal_rule is_incoming_only
         derives_partial_eq derives_partial_ord derives_ord derives_hash
         derives_serialize derives_deserialize
     }
@@ -112,6 +112,13 @@ probe! {
     impl[P: HealRuleWith<H>, S, R, H] RoleProbe<P, S, R, H>, plays_heal_rule, P: NotAHealRule,
     message = "`{Self}` is a heal rule, and would see no healing here",
     label = "move it to `heal_rules`",
+    note = "its other hooks run under any key, so list it only there"
+}
+
+probe! {
+    impl[P: IncomingOnly, S, R, H] RoleProbe<P, S, R, H>, is_incoming_only, P: NotIncomingOnly,
+    message = "`{Self}` is for the hits that a unit takes, and `outgoing` sees those that it deals",
+    label = "move it to `rules`",
     note = "its other hooks run under any key, so list it only there"
 }
 

@@ -86,7 +86,12 @@ impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
     #[inline]
     pub(crate) fn restore_health(&mut self, snapshot: HealthSnapshot) {
         let current = if snapshot.dead { 0 } else { snapshot.current.max(1) as u32 };
-        self.overwrite_health(Health { current, max: snapshot.max.max(1) as u32, ..self.health() });
+        let previous = &self.health();
+        let health = &Health { current, max: snapshot.max.max(1) as u32, ..*previous };
+        each_part!(mut &mut *self.unit, [], |part, previous: &'a Health, health: &'a Health| {
+            part.on_restore(previous, health)
+        });
+        self.overwrite_health(*health);
     }
 
     #[inline]

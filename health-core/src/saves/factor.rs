@@ -13,6 +13,9 @@ use crate::factor::{GRID, WHOLE};
 
 type Number = Text<64>;
 
+/// From here up, a bare factor is taken for a percentage that lost its sign.
+const LIKELY_PERCENTAGE: f64 = 10.0;
+
 /// The float nearest to what `text` says.
 fn parse(text: &str) -> Option<f64> {
     if let Some(percent) = text.trim().strip_suffix('%') {
@@ -82,7 +85,8 @@ impl Kind {
         if deserializer.is_human_readable() {
             deserializer.deserialize_any(self)
         } else {
-            deserializer.deserialize_f64(Self::Factor)
+            // No person wrote this, so no number is a slip.
+            deserializer.deserialize_f64(Self::Amount)
         }
     }
 }
@@ -121,11 +125,12 @@ impl Visitor<'_> for Kind {
 
     fn visit_f64<E: Error>(self, value: f64) -> Result<Factor, E> {
         let factor = Self::check(value)?;
-        if self == Self::Share && value > 1.0 {
-            let fix = format_args!(r#"{value} is more than the whole: did you mean "{value}%"?"#);
-            return Err(E::custom(fix));
-        }
-        Ok(factor)
+        let slip = match self {
+            Self::Share if value > 1.0 => format_args!("more than the whole"),
+            Self::Factor if value >= LIKELY_PERCENTAGE => format_args!(r#"the same as "{factor}""#),
+            _ => return Ok(factor),
+        };
+        Err(E::custom(format_args!(r#"{value} is {slip}: did you mean "{value}%"?"#)))
     }
 
     fn visit_i64<E: Error>(self, value: i64) -> Result<Factor, E> {

@@ -6,18 +6,20 @@ use syn::Ident;
 
 use super::Unit;
 use crate::derives;
-use crate::model::PROBED_TRAITS;
+use crate::model::{PROBED_TRAITS, Role};
 
 impl Unit {
-    /// A function that is never called, and fails to compile on a rule or shield that would never
-    /// run, or on a derive that saw none of the parts.
+    /// A function that is never called, and fails to compile on a rule or shield under the wrong
+    /// key, or on a derive that saw none of the parts.
     pub(super) fn checks(&self) -> TokenStream {
-        let outside_chains = self.pipeline.parts.iter().filter(|part| !part.role.is_chain());
-        let roles = outside_chains.map(|part| {
-            let ty = &part.entry.ty;
-            let span = part.entry.type_span();
-            let probes = ["plays_shield", "plays_damage_rule", "plays_heal_rule"];
-            verdict(span, quote!(RoleProbe::<#ty, _, _, _>), probes)
+        let roles = self.pipeline.parts.iter().filter_map(|part| {
+            let probes: &[_] = match part.role {
+                Role::Outgoing => &["is_incoming_only"],
+                role if role.is_chain() => return None,
+                _ => &["plays_shield", "plays_damage_rule", "plays_heal_rule"],
+            };
+            let (ty, span) = (&part.entry.ty, part.entry.type_span());
+            Some(verdict(span, quote!(RoleProbe::<#ty, _, _, _>), probes.iter().copied()))
         });
 
         let seen = derives::names(&self.item.attrs);

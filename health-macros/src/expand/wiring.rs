@@ -127,7 +127,7 @@ impl Unit {
         let (name, ty) = (field(&part.entry), &part.entry.ty);
         let (unit, context) = (local("__unit"), local("__context"));
         let when = part.entry.when.as_ref().map(|Setting { span, value }| {
-let call = quote_spanned!(*span=> __hp::when(#unit, #context, #value));
+            let call = quote_spanned!(*span=> __hp::when(#unit, #context, #value));
             let (method, context_type) = match part.role {
                 Role::HealRules => (quote!(when_healed), quote!(HealContext)),
                 _ => (quote!(when), quote!(DamageContext)),
