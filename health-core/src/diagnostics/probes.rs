@@ -66,7 +66,7 @@ macro_rules! fallbacks {
 /// The methods that a probe falls back on.
 pub trait NotFound: Sized {
     fallbacks! {
-        plays_shield plays_damage_rule plays_heal_rule is_incoming_only
+        plays_shield plays_damage_rule plays_heal_rule plays_incoming_only
         derives_partial_eq derives_partial_ord derives_ord derives_hash
         derives_serialize derives_deserialize
     }
@@ -116,7 +116,7 @@ probe! {
 }
 
 probe! {
-    impl[P: IncomingOnly, S, R, H] RoleProbe<P, S, R, H>, is_incoming_only, P: NotIncomingOnly,
+    impl[P: IncomingOnly, S, R, H] RoleProbe<P, S, R, H>, plays_incoming_only, P: NotIncomingOnly,
     message = "`{Self}` is for the hits that a unit takes, and `outgoing` sees those that it deals",
     label = "move it to `rules`",
     note = "its other hooks run under any key, so list it only there"

@@ -14,7 +14,7 @@ impl Unit {
     pub(super) fn checks(&self) -> TokenStream {
         let roles = self.pipeline.parts.iter().filter_map(|part| {
             let probes: &[_] = match part.role {
-                Role::Outgoing => &["is_incoming_only"],
+                Role::Outgoing => &["plays_incoming_only"],
                 role if role.is_chain() => return None,
                 _ => &["plays_shield", "plays_damage_rule", "plays_heal_rule"],
             };
