@@ -137,3 +137,17 @@ fn a_hit_is_self_inflicted_only_if_both_ids_are_present_and_equal() {
     let hits = [hit(1), hit(1).with_attacker(A), BLOW, BLOW.with_victim(A)];
     assert_eq!(hits.map(|hit| hit.is_self_inflicted()), [false, false, false, true]);
 }
+
+#[test]
+fn a_single_hit_stays_one_and_its_dealer_sees_the_tags_that_the_victim_added() {
+    let mut attacker = dummy(50).with_dealer(Dealer(|hit, _| {
+        assert_eq!((hit.is_compound(), hit.tags(), hit.multiplier()), (false, FIRE, percent(200)));
+        Some(FollowUp::heal(Party::This, 1))
+    }));
+    let mut victim = dummy(100).with_early(Rule(|hit, _| {
+        assert!(!hit.is_compound());
+        hit.add_tags(FIRE);
+    }));
+    attack(&mut attacker, &mut victim, &BLOW.with_multiplier(percent(200)));
+    assert_eq!((attacker.current(), victim.current()), (51, 80));
+}

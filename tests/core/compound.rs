@@ -116,3 +116,40 @@ fn a_rule_on_either_side_can_roll_once_a_swing() {
     let dealt = [(); 3].map(|()| attack_compound(&mut unit, &mut Bare::new(1), &SWING).evaluated());
     assert_eq!(dealt, [100, 50, 100]);
 }
+
+#[test]
+fn a_swing_passes_a_guard_only_if_every_portion_would() {
+    let piercing = hit(10).with_bypass(RuleBypass::INVINCIBILITY);
+    let lands = |swing: [_; 2]| dummy(100).with_ward(Ward(true)).apply_compound(&swing).landed();
+    let swings = [[piercing, piercing], [piercing, hit(10)], [hit(10), piercing]];
+    assert_eq!(swings.map(lands), [true, false, false]);
+}
+
+#[test]
+fn a_tag_that_two_portions_share_is_kept() {
+    assert_eq!(dummy(100).apply_compound(&[hit(10).with_tags(FIRE); 2]).tags(), FIRE);
+}
+
+#[test]
+fn a_guard_sees_the_sum_of_the_portions_even_if_the_first_is_cancelled() {
+    #[derive(Clone, Default)]
+    struct Witness;
+    impl HealthPart for Witness {
+        fn guard(&self, hit: &DamageContext, _: &Health) -> Option<Reason> {
+            assert_eq!((hit.raw(), hit.amount(), hit.cancelled()), (50, 70, None));
+            Some(Reason::Invincible)
+        }
+    }
+    #[health_pipeline(handlers = [Witness])]
+    struct Watched;
+
+    let mut swing = [hit(30), hit(20).with_multiplier(percent(200)), hit(-5)];
+    swing[0].cancel(Reason::Other);
+    assert_eq!(Watched::new(100).apply_compound(&swing).reason(), Some(Reason::Invincible));
+}
+
+#[test]
+fn a_portion_that_the_rules_leave_nothing_of_adds_no_tags() {
+    let result = Knight::new(100).with_armor(Armor::flat(25)).apply_compound(&SWING);
+    assert_eq!((points(result), result.tags()), ([0, 0, 5, 0], PHYSICAL));
+}

@@ -229,3 +229,16 @@ fn results_can_be_mocked_and_printed() {
     assert_eq!(killing.to_string(), "100 damage, 20 absorbed, 5 overkill, lethal");
     assert_eq!(DamageResult::rejected(Reason::ImmuneToTags).to_string(), "immune");
 }
+
+#[test]
+fn a_hit_that_shields_took_whole_stays_absorbed_whatever_a_late_rule_makes_of_it() {
+    let mut unit = dummy(100).with_capacity(Capacity::new(50));
+    unit.late = Rule(|hit, _| hit.scale(percent(50)));
+    assert_eq!(unit.take_damage(10).reason(), Some(Reason::AbsorbedByShield));
+}
+
+#[test]
+fn a_hit_that_a_late_rule_brings_to_nothing_is_not_called_absorbed() {
+    let mut unit = dummy(100).with_late(Rule(|hit, _| hit.at_most(0)));
+    assert_eq!(unit.take_damage(10).reason(), Some(Reason::ZeroOrNegativeAmount));
+}

@@ -97,3 +97,14 @@ fn each_observer_inside_a_wrapper_answers_once_and_in_order() {
     let log = events(&mut Hydra::new(100).with_nest(nest), |unit| unit.take_damage(50));
     assert_eq!(trail(&log), [50, 51, 53, 57, 65]);
 }
+
+#[test]
+fn a_unit_that_heals_itself_in_answer_to_a_hit_is_the_healer() {
+    let mut unit = dummy(50).with_first(Observer(|_, _| Some(FollowUp::heal(Party::This, 3))));
+    let log = events(&mut unit, |unit| unit.apply_damage(&hit(9).with_attacker(A).with_victim(B)));
+    let healer = |event: &HealthEvent| match event {
+        HealthEvent::Healed { healer, .. } => *healer,
+        _ => None,
+    };
+    assert_eq!(log.iter().find_map(healer), Some(B));
+}

@@ -88,3 +88,9 @@ fn invincibility_and_locks_do_not_stop_healing() {
     unit.lock_damage();
     assert_eq!(unit.heal(10), HealResult::success(10));
 }
+
+#[test]
+fn a_refused_heal_keeps_its_tags() {
+    let result = dummy(0).apply_heal(&HealContext::new(5).with_tags(FIRE));
+    assert_eq!((result.reason(), result.tags()), (Some(HealRejectionReason::TargetIsDead), FIRE));
+}

@@ -16,4 +16,5 @@ mod previews;
 mod properties;
 mod support;
 mod unit;
+mod values;
 mod views;

@@ -88,3 +88,13 @@ fn heal_rules_come_to_a_factor() {
     let units = [dummy(90), unit, dummy(100).with_heal_rule(half), blocked, dummy(0)];
     assert_eq!(units.map(|unit| unit.healing_factor()), [100, 50, 50, 0, 0].map(percent));
 }
+
+#[test]
+fn a_breakdown_leaves_out_the_shields_that_nothing_reached() {
+    let names = |hit| {
+        let preview = knight().preview_damage_detailed(&hit);
+        preview.steps().map(|step| step.name).collect::<Vec<_>>()
+    };
+    assert_eq!(names(hit(35)), ["affinity", "armor", "overheal", "capacity"]);
+    assert_eq!(names(hit(35).bypassing_shields()), ["affinity", "armor"]);
+}

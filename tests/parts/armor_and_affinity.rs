@@ -86,3 +86,11 @@ fn a_full_table_refuses_a_new_row_but_replaces_and_frees_old_ones() {
     affinity.set(FIRE, Factor::ONE).unwrap();
     assert_eq!(affinity, Affinity::new().with(COLD, percent(70)));
 }
+
+#[test]
+fn a_full_table_takes_a_neutral_row_and_lists_only_rows_in_use() {
+    let mut table = AffinityTable::<2>::EMPTY.with(FIRE, percent(50)).with(COLD, percent(200));
+    assert_eq!(table.set(PHYSICAL, Factor::ONE), Ok(()));
+    assert_eq!(table.set(FIRE, Factor::ONE), Ok(()));
+    assert_eq!(table.rows().collect::<Vec<_>>(), [(COLD, percent(200))]);
+}

@@ -35,6 +35,8 @@ fn reflected_and_self_inflicted_hits_trigger_neither() {
     assert_eq!(after(vampire(), victim(), hit_by(1, 20).with_victim(UnitId(2))), 53);
     assert_eq!(after(vampire(), victim(), hit_by(1, 20).with_victim(UnitId(1))), 50);
     assert_eq!(after(vampire(), victim(), hit(20, DamageTag::REFLECT)), 50);
+    let both = hit_by(1, 20).with_victim(UnitId(1)).with_tags(DamageTag::REFLECT);
+    assert_eq!(after(vampire(), victim(), both), 50);
 
     let mut thorny_vampire = vampire().with_thorns(Thorns::flat(30));
     attack(&mut Fighter::new(100), &mut thorny_vampire, &hit(10, FIRE));
@@ -108,4 +110,15 @@ fn previews_and_kill_spend_no_extra_life() {
     assert!(cat.preview_damage(&hit(500, FIRE)).lethal());
     cat.kill();
     assert_eq!((cat.is_dead(), cat.extra_life.charges), (true, 1));
+}
+
+#[test]
+fn a_share_that_comes_to_nothing_makes_no_follow_up() {
+    let mut attacker = hurt(Fighter::new(100).with_lifesteal(Lifesteal::new(percent(10))), 50);
+    let mut victim = hedgehog(Thorns::new(percent(10)));
+    let log = events(&mut victim, |victim| victim.take_damage(1));
+    assert!(!log.iter().any(|event| matches!(event, HealthEvent::FollowUp { .. })), "{log:?}");
+    let mut log = Vec::new();
+    attack(&mut attacker.observed(|event| log.push(event)), &mut victim, &hit(1, FIRE));
+    assert_eq!(log, []);
 }

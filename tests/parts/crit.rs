@@ -87,3 +87,11 @@ fn a_swings_roll_does_not_leak_into_the_next_hit() {
         assert_eq!(rolls(&mut unit, 1), pair[1..]);
     }
 }
+
+/// Replays and saves depend on the rolls, so they may not change between versions.
+#[test]
+fn the_rolls_are_those_of_splitmix64() {
+    const TOP_BITS_FROM_SEED_0: u64 = 0x915F_5ECE_208C_3379;
+    let misses = rolls(&mut rogue(50, 0), 64).into_iter().map(|crit| u64::from(!crit));
+    assert_eq!(misses.fold(0, |bits, miss| bits << 1 | miss), TOP_BITS_FROM_SEED_0);
+}

@@ -63,3 +63,24 @@ fn heal_absorb_saturates_and_ends_with_life() {
     patient.set_current(0);
     assert_eq!(patient.heal_absorb.points(), 0);
 }
+
+#[test]
+fn heal_absorb_rounds_each_direct_heal_by_itself() {
+    let mut patient =
+        patient(1).with_anti_heal(AntiHeal::new(percent(50))).with_heal_absorb(HealAbsorb::new(30));
+    for _ in 0..20 {
+        patient.heal(1);
+    }
+    assert_eq!(patient.heal_absorb.points(), 10);
+}
+
+#[test]
+fn a_spent_heal_absorb_leaves_rounding_to_later_rules() {
+    #[health_pipeline(heal_rules = [AntiHeal, HealAbsorb, #[priority(2000)] HealingModifier])]
+    struct Priest;
+
+    let mut priest = hurt(Priest::new(100), 1)
+        .with_anti_heal(AntiHeal::new(percent(50)))
+        .with_healing_modifier(HealingModifier::new(percent(200)));
+    assert_eq!(priest.heal(5).restored(), 5);
+}

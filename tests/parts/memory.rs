@@ -58,6 +58,9 @@ fn kill_is_reported_as_such() {
     dragon.kill();
     let report = dragon.last_damage.report().unwrap();
     assert_eq!((report.attacker, report.applied, report.from_kill_command), (None, 70, true));
+    assert_eq!((report.requested, report.bypassed_shields), (70, true));
+    dragon.last_damage.clear();
+    assert_eq!(dragon.last_damage.report(), None);
 }
 
 #[test]
@@ -140,4 +143,11 @@ fn only_a_return_from_the_dead_starts_the_fight_anew() {
     assert_eq!(memory(&boss), (1, 1));
     boss.restore_health(fresh);
     assert_eq!(memory(&boss), (0, 0));
+}
+
+#[test]
+fn a_hit_split_evenly_between_shield_and_health_counts() {
+    let mut dragon = Dragon::new(100).with_capacity(Capacity::new(10));
+    dragon.apply_damage(&hit_by(1, 20));
+    assert_eq!(dealt(&dragon), [(1, 10)]);
 }

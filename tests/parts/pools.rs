@@ -29,13 +29,15 @@ fn pools_stay_within_their_bounds() {
         assert_eq!((overheal.add_temp(offered), capacity.refill(offered)), (added, added));
     }
     capacity.set_points(i32::MAX);
-    assert_eq!(capacity.points(), 10);
+    assert_eq!((capacity.points(), capacity.max(), overheal.max_temp()), (10, 10, 10));
     assert_eq!((Capacity::new(-5).max(), Overheal::new(-5).max_temp()), (0, 0));
 }
 
 #[test]
 fn only_overheal_with_spill_takes_excess_healing() {
-    for (overheal, spilled) in [(Overheal::new(10), 0), (Overheal::new(10).with_spill(), 10)] {
+    let spilling = Overheal::new(10).with_spill();
+    for (overheal, spilled) in [(Overheal::new(10), 0), (spilling, 10), (spilling.with_spill(), 10)]
+    {
         let mut knight = hurt(Knight::new(100).with_overheal(overheal), 95);
         let result = knight.heal(30);
         assert_eq!(

@@ -119,3 +119,12 @@ fn the_portions_of_a_non_lethal_swing_do_not_add_up_to_a_kill() {
     let mut unit = Unit::new(10).with_non_lethal(NonLethal::new(FIRE));
     assert!(unit.apply_compound(&[hit(10, COLD), hit(6, FIRE)]).killed());
 }
+
+#[test]
+fn an_executing_hit_that_already_bypasses_shields_still_does() {
+    #[health_pipeline(rules = [Execute = Execute::new(percent(50))], shields = [Capacity])]
+    struct Ogre;
+
+    let ogre = &mut hurt(Ogre::new(100).with_capacity(Capacity::new(20)), 30);
+    assert_eq!(split(ogre, hit(10, FIRE).bypassing_shields()), (0, 0, 10));
+}

@@ -265,3 +265,16 @@ fn an_optional_part_says_when_it_is_absent() {
     assert_eq!(flesh.apply_dot(per_second(2, 1)), Err(PartError::Full { capacity: 1 }));
     assert_eq!(losses(&mut flesh, secs(1)), [1]);
 }
+
+#[test]
+fn a_total_that_ends_before_its_interval_is_one_pulse() {
+    let mut unit = poisoned(100, Periodic::total(30, Duration::MAX, secs(2)));
+    assert_eq!(unit.dot.iter().map(|info| info.amount).collect::<Vec<_>>(), [30]);
+    assert_eq!(losses(&mut unit, secs(2)), [30]);
+}
+
+#[test]
+fn a_negative_total_deals_nothing() {
+    let mut unit = poisoned(100, Periodic::total(-30, secs(1), secs(3)));
+    assert_eq!(losses(&mut unit, secs(3)), []);
+}

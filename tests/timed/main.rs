@@ -2,10 +2,12 @@
 
 mod combat_state;
 mod effects;
+mod instants;
 mod invincibility;
 mod max_modifiers;
 mod plain_data;
 mod raid;
+mod rate_controls;
 mod rates;
 mod shield_pool;
 mod stack;

@@ -159,3 +159,24 @@ fn a_rise_of_the_maximum_takes_no_health() {
     const SNAPSHOT: HealthSnapshot = HealthSnapshot { max: 100, current: 20, dead: false };
     assert_eq!(rise_after(|unit| unit.restore_health(SNAPSHOT), 10), (30, 110));
 }
+
+#[test]
+fn a_part_of_another_size_takes_a_policy_and_shows_its_modifiers() {
+    #[health_pipeline(handlers = [gear: MaxHealthModifiers<1>])]
+    struct Hero;
+
+    let mut hero = Hero::new(100).with_gear(MaxHealthModifiers::default().with_policy(KeepMissing));
+    hero.set_max_modifier(7, MaxModifier::flat(40)).unwrap();
+    assert_eq!((hero.current(), hero.gear.get(7).map(|it| it.points())), (140, Some(40)));
+}
+
+#[test]
+fn a_corpse_owes_no_health_for_a_change_of_its_maximum() {
+    let mut unit = unit(KeepMissing, 100, 100);
+    unit.set_max_modifier(0, MaxModifier::flat(50)).unwrap();
+    unit.kill();
+    unit.remove_max_modifier(0).unwrap();
+    unit.revive_with(10);
+    unit.set_max_modifier(0, MaxModifier::flat(50)).unwrap();
+    assert_eq!(bar(&unit), (60, 150));
+}

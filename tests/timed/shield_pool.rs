@@ -82,3 +82,22 @@ fn a_grant_says_when_it_expires() {
     let events = events_of(&mut unit, |unit| unit.tick(secs(9)));
     assert_eq!(events, [HealthEvent::ShieldGrantExpired { ticket, unspent: 20 }]);
 }
+
+#[test]
+fn only_grants_with_points_hold_a_slot() {
+    let mut unit = Unit::new(100);
+    unit.wards.add(10).unwrap();
+    unit.take_damage(10);
+    assert_eq!(unit.wards.iter().count(), 0);
+    unit.wards.add(0).unwrap();
+    assert_eq!(unit.wards.iter().count(), 0);
+}
+
+#[test]
+fn clearing_leaves_every_ticket_stale() {
+    let mut unit = Unit::new(100);
+    let old = unit.wards.add(10).unwrap();
+    unit.wards.clear();
+    unit.wards.add(7).unwrap();
+    assert_eq!((unit.wards.remove(old), unit.wards.total()), (None, 7));
+}

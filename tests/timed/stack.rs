@@ -173,3 +173,14 @@ fn a_buff_says_when_it_wears_off() {
         [HealthEvent::RuleExpired { key: 7 }]
     );
 }
+
+#[test]
+fn a_rule_is_changed_in_place_and_keeps_its_expiry() {
+    let mut unit = Unit::new(100).with_armor(Stack::default().with(0, Armor::flat(1)));
+    unit.armor.set_for(1, Armor::flat(2), secs(5)).unwrap();
+    *unit.armor.get_mut(1).unwrap() = Armor::flat(4);
+    assert_eq!((damage(unit, 10), unit.armor.remaining(1)), (5, Some(secs(5))));
+    assert_eq!((unit.armor.len(), unit.armor.is_empty()), (2, false));
+    unit.armor.clear();
+    assert_eq!((unit.armor.len(), unit.armor.is_empty(), damage(unit, 10)), (0, true, 10));
+}

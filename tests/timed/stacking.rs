@@ -212,3 +212,19 @@ fn without_a_key_effects_are_known_by_their_tags() {
         assert_eq!(after(&[(fire.with_key(1), 0), (poison.with_key(1), 0)]).dot.len(), 1);
     }
 }
+
+#[test]
+fn an_additive_effect_has_the_tags_of_all_its_stacks() {
+    let stack = |tags| (per_second(5, 9).with_key(1).with_mode(Additive).with_tags(tags), 0);
+    let unit = after(&[stack(DamageTag::FIRE), stack(DamageTag::POISON)]);
+    assert_eq!(unit.dot.active_tags(), DamageTag::FIRE | DamageTag::POISON);
+}
+
+#[test]
+fn a_stack_limit_of_zero_allows_one_stack() {
+    let unit = after(&[(per_second(5, 2).with_stack_limit(0), 0); 2]);
+    assert_eq!(still_to_come(unit), [5, 5]);
+    let stack = |amount| (per_second(amount, 1).with_stack_limit(0), 0);
+    let mut unit = after(&[stack(5)]);
+    assert_eq!(unit.apply_dot(stack(1).0), Err(PartError::StackLimit { limit: 1 }));
+}
