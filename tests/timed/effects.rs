@@ -278,3 +278,22 @@ fn a_negative_total_deals_nothing() {
     let mut unit = poisoned(100, Periodic::total(-30, secs(1), secs(3)));
     assert_eq!(losses(&mut unit, secs(3)), []);
 }
+
+#[test]
+fn a_total_is_spread_evenly_over_its_pulses() {
+    let mut unit = poisoned(500, Periodic::total(100, secs(1), secs(3)));
+    assert_eq!(losses(&mut unit, secs(3)), [33, 34, 33]);
+}
+
+#[test]
+fn an_effect_that_is_tagged_periodic_pulses_as_periodic() {
+    let effect = per_second(5, 1).with_tags(DamageTag::PERIODIC);
+    let mut unit = poisoned(100, effect);
+    unit.apply_hot(effect).unwrap();
+    let tags = |event| match event {
+        HealthEvent::Damaged { tags, .. } | HealthEvent::Healed { tags, .. } => Some(tags),
+        _ => None,
+    };
+    let events = events_of(&mut unit, |unit| unit.tick(secs(1)));
+    assert_eq!(events.into_iter().filter_map(tags).collect::<Vec<_>>(), [DamageTag::PERIODIC; 2]);
+}

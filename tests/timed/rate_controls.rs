@@ -65,3 +65,15 @@ fn a_rate_too_great_to_hold_saturates() {
     unit.tick(ms(1));
     assert!(unit.is_full());
 }
+
+#[test]
+fn decay_keeps_its_pace_beside_a_part_with_shorter_steps() {
+    let decay = Decay::per_second(10).with_step(secs(1));
+    let mut unit = Unit::new(100)
+        .with_overheal(Overheal::new(50).with_decay(decay))
+        .with_regeneration(Regeneration::every(1, ms(300)));
+    unit.set_current(1);
+    unit.overheal.add_temp(50);
+    unit.tick(secs(3));
+    assert_eq!((unit.overheal.temp(), unit.current()), (20, 11));
+}
