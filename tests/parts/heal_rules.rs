@@ -84,3 +84,14 @@ fn a_spent_heal_absorb_leaves_rounding_to_later_rules() {
         .with_healing_modifier(HealingModifier::new(percent(200)));
     assert_eq!(priest.heal(5).restored(), 5);
 }
+
+#[test]
+fn heal_absorb_comes_after_a_rule_at_the_clamp_priority() {
+    #[health_pipeline(heal_rules = [HealAbsorb, #[priority(HealRulePriority::CLAMP)] AntiHeal])]
+    struct Priest;
+
+    let mut priest = hurt(Priest::new(100), 1)
+        .with_anti_heal(AntiHeal::new(percent(50)))
+        .with_heal_absorb(HealAbsorb::new(10));
+    assert_eq!(priest.heal(40).restored(), 10);
+}
