@@ -82,6 +82,15 @@ pub(crate) struct Outbox<'a> {
 }
 
 impl Outbox<'_> {
+    /// A listener that is inlined at each event, where the kind of event is then known.
+    #[inline(always)]
+    pub(crate) fn of(&mut self, entity: Entity) -> impl FnMut(HealthEvent) {
+        core::convert::identity(
+            #[inline(always)]
+            move |event| self.send(entity, event),
+        )
+    }
+
     #[inline(always)]
     pub(crate) fn send(&mut self, entity: Entity, event: HealthEvent) {
         let Backlog { transitions, follow_ups } = self.backlog;

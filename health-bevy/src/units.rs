@@ -168,7 +168,7 @@ impl<U: UnitComponent<Data: UnitData<M>>, M> Table for TableOf<U, M> {
                 } else {
                     let Ok((_, mut unit)) = units.get_mut(target) else { return };
                     unit.with_data(data)
-                        .observed(|event| outbox.send(target, event))
+                        .observed(outbox.of(target))
                         .apply_damage(&context.with_victim(target.unit_id()));
                 }
                 hits.done += 1;
@@ -181,7 +181,7 @@ impl<U: UnitComponent<Data: UnitData<M>>, M> Table for TableOf<U, M> {
             while let Some(&HealingMessage { target, ref context }) = heals.peek(0) {
                 let Ok((_, mut unit)) = units.get_mut(target) else { return };
                 unit.with_data(data)
-                    .observed(|event| outbox.send(target, event))
+                    .observed(outbox.of(target))
                     .apply_heal(&context.with_target(target.unit_id()));
                 heals.done += 1;
             }
@@ -238,7 +238,7 @@ fn lend<U: UnitComponent>(
     step: Step,
 ) -> bool {
     let Ok((_, mut unit)) = units.get_mut(entity) else { return false };
-    step(&mut unit.with_data(data).observed(|event| outbox.send(entity, event)));
+    step(&mut unit.with_data(data).observed(outbox.of(entity)));
     true
 }
 
@@ -260,7 +260,10 @@ fn tick<U: UnitComponent>(
     entity: &Entity,
     elapsed: Clocks,
 ) {
-    unit.with_data(data).observed(|event| outbox.send(*entity, event)).tick_spans(elapsed);
+    // Most ticks only count down, and need no view of the unit.
+    if !health_core::__private::advance_if_quiet(unit, elapsed) {
+        unit.with_data(data).observed(outbox.of(*entity)).tick_spans(elapsed);
+    }
 }
 
 /// Units that take less memory than this are likely to be in the cache.

@@ -228,3 +228,15 @@ impl<A: EventSink, B: EventSink> EventSink for Tee<'_, A, B> {
         self.1.emit(event);
     }
 }
+
+/// A borrowed sink. `&mut F` is one too, but through a call that may not be inlined.
+pub(crate) struct Lent<'a, S>(pub(crate) &'a mut S);
+
+impl<S: EventSink> EventSink for Lent<'_, S> {
+    const LISTENING: bool = S::LISTENING;
+
+    #[inline(always)]
+    fn emit(&mut self, event: HealthEvent) {
+        self.0.emit(event);
+    }
+}

@@ -66,7 +66,7 @@ pub use wiring::HealthUnit;
 pub mod __private {
     pub use crate::diagnostics::*;
     pub use crate::flat::{Flat, Words};
-    pub use crate::pipeline::advance;
+    pub use crate::pipeline::{advance, advance_if_quiet};
     #[cfg(feature = "serde")]
     pub use crate::saves::support as saves;
     pub use crate::wiring::*;

@@ -51,6 +51,16 @@ pub fn advance<U: HealthUnit>(unit: &mut U, elapsed: Clocks) {
     });
 }
 
+/// Takes a step if nothing falls due in it, and says whether it did.
+#[inline(always)]
+pub fn advance_if_quiet<U: HealthUnit>(unit: &mut U, elapsed: Clocks) -> bool {
+    let quiet = is_quiet_for(unit, elapsed);
+    if quiet {
+        advance(unit, elapsed);
+    }
+    quiet
+}
+
 #[inline(always)]
 fn is_quiet_for<U: HealthUnit>(unit: &U, elapsed: Clocks) -> bool {
     let (health, quiet) = (U::health_of(unit), &mut true);
@@ -89,12 +99,7 @@ fn uneven_step_to(due: Clocks, left: Clocks) -> Option<Clocks> {
 impl<U: HealthUnit, S: EventSink> Run<'_, U, S> {
     #[inline(always)]
     pub(crate) fn tick_spans(&mut self, elapsed: Clocks) {
-        if is_idle(self.unit) {
-            return;
-        }
-        if is_quiet_for(self.unit, elapsed) {
-            advance(self.unit, elapsed);
-        } else {
+        if !is_idle(self.unit) && !advance_if_quiet(self.unit, elapsed) {
             self.reborrow().tick_through(elapsed.game, elapsed.real);
         }
     }

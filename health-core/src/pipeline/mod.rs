@@ -14,8 +14,8 @@ mod observers;
 mod preview;
 mod setters;
 
-pub use clock::advance;
 pub(crate) use clock::next_due;
+pub use clock::{advance, advance_if_quiet};
 pub(crate) use exchange::team;
 pub(crate) use preview::Preview;
 pub(crate) use setters::resize;

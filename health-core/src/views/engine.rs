@@ -4,7 +4,7 @@
 //! the unit runs it. All of that is inlined away; only behind `dyn` is there an indirect call.
 
 use super::{Observed, UnitHandle, WithData};
-use crate::event::Tee;
+use crate::event::{Lent, Tee};
 use crate::pipeline::Run;
 use crate::{
     Clocks, DamageContext, DamageResult, EventSink, FollowUps, HealContext, HealResult, Healable,
@@ -67,13 +67,12 @@ impl<T: UnitHandle<Unit: HealthUnit<Data = D>>, D> Engine for WithData<'_, &mut 
 impl<T: Dispatch + ?Sized, F: FnMut(HealthEvent)> Engine for Observed<'_, T, F> {
     #[inline(always)]
     fn __execute<O: Operation>(&mut self, events: &mut impl EventSink, operation: O) -> O::Output {
-        let listener = &mut self.listener;
-        self.unit.dispatch(&mut Tee(listener, events), operation)
+        self.unit.dispatch(&mut Tee(Lent(&mut self.listener), events), operation)
     }
 
     fn __observe_dyn(&mut self, outer: Listener<'_>, then: Continuation<'_>) {
         let outer = &mut { outer };
-        let mut both = Tee(&mut self.listener, outer);
+        let mut both = Tee(Lent(&mut self.listener), outer);
         self.unit.__observe_dyn(&mut |event| both.emit(event), then);
     }
 }
