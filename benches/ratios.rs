@@ -5,6 +5,8 @@ mod workload;
 use std::cell::Cell;
 use std::hint::black_box;
 use std::time::Duration;
+use workload::boss::Boss;
+use workload::boss_twin::BossTwin;
 use workload::dynamic::Dynamic;
 use workload::inputs::{self, Hit, UnitSpec};
 use workload::knight::Knight;
@@ -75,46 +77,61 @@ impl Work for SameHit {
     }
 }
 
-fn row(name: &str, work: &impl Work) -> String {
-    fn checked<'a, C: Contender>(
-        work: &'a impl Work,
-        ours: &'a Cell<Tally>,
-        exact: bool,
-    ) -> Round<'a> {
-        Box::new(move |number| {
-            let (elapsed, tally) = work.round::<C>(number);
-            tally.assert_close(&ours.get(), C::NAME);
-            assert!(!exact || tally == ours.get(), "{} gave {tally:?}, not {ours:?}", C::NAME);
-            elapsed
-        })
-    }
-    eprintln!("timing {name}");
-    let ours = Cell::default();
-    let first: Round = Box::new(|number| {
-        let (elapsed, tally) = work.round::<Knight>(number);
+/// The first contender of a race, whose tally the others must match.
+fn leading<'a, C: Contender>(work: &'a impl Work, ours: &'a Cell<Tally>) -> Round<'a> {
+    Box::new(move |number| {
+        let (elapsed, tally) = work.round::<C>(number);
         ours.set(tally);
         elapsed
-    });
+    })
+}
+
+fn checked<'a, C: Contender>(work: &'a impl Work, ours: &'a Cell<Tally>, exact: bool) -> Round<'a> {
+    Box::new(move |number| {
+        let (elapsed, tally) = work.round::<C>(number);
+        tally.assert_close(&ours.get(), C::NAME);
+        assert!(!exact || tally == ours.get(), "{} gave {tally:?}, not {ours:?}", C::NAME);
+        elapsed
+    })
+}
+
+/// Runs a race in which ours goes first.
+fn row<const N: usize>(name: &str, work: &impl Work, rounds: [Round<'_>; N]) -> String {
+    eprintln!("timing {name}");
+    let times = race(BUDGET, work.items(), rounds);
+    let cell = |index| match times.get(index) {
+        Some(other) => format!("{:>5.2}x ({other:>5.1} ns)", other / times[0]),
+        None => format!("{:17}", ""),
+    };
+    format!("| {name:<26} | {:>5.1} ns | {} |", times[0], [1, 2, 3].map(cell).join(" | "))
+}
+
+fn knights(name: &str, work: &impl Work) -> String {
+    let ours = &Cell::default();
     let rounds = [
-        first,
-        checked::<Twin>(work, &ours, true),
-        checked::<Typical>(work, &ours, false),
-        checked::<Dynamic>(work, &ours, false),
+        leading::<Knight>(work, ours),
+        checked::<Twin>(work, ours, true),
+        checked::<Typical>(work, ours, false),
+        checked::<Dynamic>(work, ours, false),
     ];
-    let [ours, others @ ..] = race(BUDGET, work.items(), rounds);
-    let cells = others.map(|other| format!("{:>5.2}x ({other:>5.1} ns)", other / ours));
-    format!("| {name:<26} | {ours:>5.1} ns | {} |", cells.join(" | "))
+    row(name, work, rounds)
+}
+
+fn bosses(name: &str, work: &impl Work) -> String {
+    let ours = &Cell::default();
+    row(name, work, [leading::<Boss>(work, ours), checked::<BossTwin>(work, ours, true)])
 }
 
 fn main() {
     let rows = [
-        row("random hits on 1,000", &RandomHits::new(1_000)),
-        row("random hits on 100,000", &RandomHits::new(100_000)),
-        row("random hits on 1,000,000", &RandomHits::new(1_000_000)),
-        row("the same hit, same unit", &SameHit),
+        knights("random hits on 1,000", &RandomHits::new(1_000)),
+        knights("random hits on 100,000", &RandomHits::new(100_000)),
+        knights("random hits on 1,000,000", &RandomHits::new(1_000_000)),
+        knights("the same hit, same unit", &SameHit),
+        bosses("random hits, 1,000 bosses", &RandomHits::new(1_000)),
     ];
     println!(
-        "\nOne Knight hit. Above 1x, health-pipeline is that much faster than the baseline.\n"
+        "\nOne hit, on a Knight unless it says boss. Above 1x, health-pipeline is that much faster than the baseline.\n"
     );
     println!(
         "| {:<26} | {:<8} | {:<17} | {:<17} | {:<17} |",
