@@ -58,7 +58,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let met = *ratio >= target.unwrap_or(1.0);
         let colour = if met { "steelblue" } else { "darkorange" };
         let label = end.max(ORIGIN).max(target.map_or(0.0, x)) + 7.0;
-        let line = top + 13;
+        let (line, work) = (top + 13, work.replace('`', "").replace('<', "&lt;"));
         writeln!(
             svg,
             r#"<text x="12" y="{line}">{work} <tspan fill="gray">/ {baseline}</tspan></text>"#

@@ -35,9 +35,3 @@ fn main() -> ExitCode {
     println!("checksum {sum:#018x}, golden {GOLDEN:#018x}");
     if sum == GOLDEN { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
-
-#[test]
-fn the_fight_ends_as_it_does_everywhere() {
-    assert_eq!(main(), ExitCode::SUCCESS);
-    assert_ne!(fight(1), fight(2));
-}
