@@ -57,7 +57,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         let (top, end) = (50 + index * ROW, x(*ratio));
         let met = *ratio >= target.unwrap_or(1.0);
         let colour = if met { "steelblue" } else { "darkorange" };
-        let label = end.max(ORIGIN).max(target.map_or(0.0, x)) + 7.0;
         let (line, work) = (top + 13, work.replace('`', "").replace('<', "&lt;"));
         writeln!(
             svg,
@@ -72,7 +71,7 @@ fn main() -> Result<(), Box<dyn Error>> {
                 top - 2
             )?;
         }
-        writeln!(svg, r#"<text x="{label}" y="{line}">{ratio}x</text>"#)?;
+        writeln!(svg, r#"<text x="410" y="{line}" text-anchor="end">{ratio}x</text>"#)?;
     }
     fs::write(format!("{PAGE}.svg"), svg + "</svg>\n")?;
     Ok(())
